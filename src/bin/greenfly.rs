@@ -1,0 +1,5 @@
+//! The predator-prey game.
+
+fn main() -> std::process::ExitCode {
+    greenfly::cli::greenfly()
+}

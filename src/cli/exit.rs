@@ -1,0 +1,61 @@
+//! How a command's result becomes a message and an exit status.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use crate::signals::{self, Stopped};
+use crate::text::printable;
+
+/// Flags that are each well formed, but that ask for the impossible.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// The failures have been reported one by one.
+#[derive(Debug, thiserror::Error)]
+#[error("already reported")]
+pub struct Reported;
+
+#[derive(Debug, thiserror::Error)]
+#[error("nobody is reading the output")]
+struct ClosedPipe;
+
+pub fn run<Arguments: Parser>(command: fn(Arguments) -> Result<()>) -> ExitCode {
+    signals::survive_file_size_limit();
+    // `wild` expands wildcards on Windows, whose shells leave that to the program.
+    let Err(error) = command(Arguments::parse_from(wild::args_os())) else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(Stopped(signal)) = error.downcast_ref() {
+        return ExitCode::from(128 + *signal as u8);
+    }
+    if error.is::<ClosedPipe>() {
+        return ExitCode::SUCCESS;
+    }
+    if !error.is::<Reported>() {
+        report(&error);
+    }
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+pub fn report(error: &anyhow::Error) {
+    tell(format!("error: {}", printable(&format!("{error:#}"))));
+}
+
+/// A message for stderr. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A result for stdout.
+pub fn print(text: impl Display) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match write!(out, "{text}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
+        written => written.context("cannot write to standard output"),
+    }
+}

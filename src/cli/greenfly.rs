@@ -1,0 +1,35 @@
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use super::{play, run};
+
+/// Greenflies and ladybirds: a predator-prey simulation.
+///
+/// With no command, it plays the game in the terminal. Every game leaves an Information report,
+/// and a Table for each world, which csv2graph draws.
+#[derive(Parser)]
+#[command(name = "greenfly", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  greenfly                                Open the start screen
+  greenfly --size 1000x1000               Play a large world
+  greenfly run --seed 7 --turns 500       Run a world without a screen")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    play: play::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run one world without a screen
+    Run(run::Arguments),
+}
+
+pub fn main(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        None => play::main(arguments.play),
+        Some(Command::Run(arguments)) => run::main(arguments),
+    }
+}

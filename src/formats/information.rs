@@ -1,0 +1,35 @@
+//! The Information report: a section a world, of aligned `Label: value` lines.
+
+use std::fmt;
+
+const LABEL_WIDTH: usize = 22;
+
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub world: usize,
+    /// Set apart by blank lines.
+    pub groups: Vec<Vec<(String, String)>>,
+}
+
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let title = format!("World {}", self.world);
+        write!(f, "{title}\n{}", "-".repeat(title.len()))?;
+        for group in &self.groups {
+            writeln!(f)?;
+            for (label, value) in group {
+                writeln!(f, "{:LABEL_WIDTH$}{value}", format!("{label}: "))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn report(game: u64, sections: &[Section]) -> String {
+    let heading = format!(
+        "Greenflies and ladybirds, game {game} (greenfly {})\n\
+         Turn 0 is the starting grid, and counts in the averages.\n",
+        env!("CARGO_PKG_VERSION")
+    );
+    sections.iter().fold(heading, |report, section| format!("{report}\n\n{section}"))
+}

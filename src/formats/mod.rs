@@ -1,0 +1,6 @@
+//! File formats, a module each. They work on readers and writers, never on paths.
+
+pub mod information;
+pub mod map;
+mod plain_text;
+pub mod table;

@@ -1,0 +1,101 @@
+//! Copies of earlier turns, from which any turn can be played again.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::memory;
+use crate::world::World;
+
+/// The most memory that the copies take.
+const BUDGET: u64 = 512 << 20;
+const MOST_COPIES: u64 = 4096;
+
+const NEARBY_SPACING: u64 = 32;
+const FIRST_SPREAD_SPACING: u64 = 512;
+
+pub struct Checkpoints {
+    /// Evenly over the whole history. When they fill their share, every other one goes.
+    spread: BTreeMap<u64, World>,
+    spacing: u64,
+    most_spread: usize,
+    /// From the turns played last, so that one step back after another stays quick.
+    nearby: VecDeque<World>,
+    most_nearby: usize,
+}
+
+impl Checkpoints {
+    pub fn none() -> Self {
+        Self::with_room_for(0)
+    }
+
+    pub fn within_budget(world: &World) -> Self {
+        let bytes = World::bytes_needed(world.size(), world.rules());
+        let budget =
+            [BUDGET, BUDGET / 8].into_iter().find(|&budget| memory::has_room_for(2 * budget));
+        Self::with_room_for((budget.unwrap_or(0) / bytes).min(MOST_COPIES) as usize)
+    }
+
+    fn with_room_for(copies: usize) -> Self {
+        let most_nearby = copies.div_ceil(2).min(16);
+        Self {
+            spread: BTreeMap::new(),
+            spacing: FIRST_SPREAD_SPACING,
+            most_spread: copies - most_nearby,
+            nearby: VecDeque::new(),
+            most_nearby,
+        }
+    }
+
+    /// Keeps a copy if this is a turn worth keeping.
+    pub fn offer(&mut self, world: &World) {
+        let turn = world.turn();
+        if self.most_nearby == 0 || !turn.is_multiple_of(NEARBY_SPACING) {
+            return;
+        }
+        if self.nearby.iter().all(|copy| copy.turn() != turn) {
+            self.nearby.truncate(self.most_nearby - 1);
+            self.nearby.push_front(world.clone());
+        }
+        while self.wants(turn) && self.spread.len() == self.most_spread {
+            self.spacing *= 2;
+            self.spread.retain(|turn, _| turn.is_multiple_of(self.spacing));
+        }
+        if self.wants(turn) {
+            self.spread.insert(turn, world.clone());
+        }
+    }
+
+    fn wants(&self, turn: u64) -> bool {
+        self.most_spread > 0
+            && turn.is_multiple_of(self.spacing)
+            && !self.spread.contains_key(&turn)
+    }
+
+    pub fn latest_up_to(&self, turn: u64) -> Option<&World> {
+        let spread = self.spread.range(..=turn).next_back().map(|(_, copy)| copy);
+        let nearby = self.nearby.iter().filter(|copy| copy.turn() <= turn);
+        nearby.chain(spread).max_by_key(|copy| copy.turn())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Setup;
+
+    #[test]
+    fn copies_stay_within_their_number_and_evenly_spread() {
+        for room in [0, 1, 2, 3, 40] {
+            let mut world = Setup::usual().build().unwrap();
+            let mut checkpoints = Checkpoints::with_room_for(room);
+            for _ in 0..50_000 {
+                checkpoints.offer(&world);
+                world.step();
+                assert!(checkpoints.spread.len() + checkpoints.nearby.len() <= room);
+            }
+            if room == 40 {
+                assert_eq!(checkpoints.latest_up_to(49_999).map(World::turn), Some(49_984));
+                assert_eq!(checkpoints.latest_up_to(10_000).map(World::turn), Some(8192));
+            }
+        }
+    }
+}

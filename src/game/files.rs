@@ -1,0 +1,128 @@
+//! A game's files in its folder: the report, a Table a world, and what a replay starts from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::record::Filing;
+use super::table_file::TableFile;
+use super::{Record, Start};
+use crate::formats::information::{self, Section};
+use crate::formats::map;
+use crate::store::{claim_number, prepare_folder, write_whole};
+
+pub struct Files {
+    folder: PathBuf,
+    /// Claimed when the first world starts.
+    game: Option<u64>,
+    tables: Vec<TableFile>,
+    sections: Vec<Section>,
+    /// How many sections are of finished worlds, and need no more work.
+    settled: usize,
+}
+
+fn report_name(game: u64) -> String {
+    format!("Information{game}.txt")
+}
+
+/// The game that a file belongs to, going by its name.
+fn game_number(name: &str) -> Option<u64> {
+    let name = name.to_lowercase();
+    let rest = ["information", "table", "start"].iter().find_map(|kind| name.strip_prefix(kind))?;
+    rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// Whether `path` is a result that an earlier game left.
+pub fn is_game_file(path: &Path) -> bool {
+    let game = path.file_name().and_then(|name| game_number(&name.to_string_lossy()));
+    path.exists() && game.is_some_and(|game| path.with_file_name(report_name(game)).exists())
+}
+
+impl Files {
+    pub fn new(folder: &Path) -> Result<Self> {
+        prepare_folder(folder)?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            game: None,
+            tables: Vec::new(),
+            sections: Vec::new(),
+            settled: 0,
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let report = self.game.map(|game| self.folder.join(report_name(game)));
+        report.into_iter().chain(self.tables.iter().map(|table| table.path().to_owned())).collect()
+    }
+
+    pub fn write(
+        &mut self,
+        finished: &[Record],
+        current: Option<&Record>,
+        report_too: bool,
+    ) -> Result<()> {
+        let records = || finished.iter().chain(current).enumerate();
+        if records().next().is_none() {
+            return Ok(());
+        }
+        let game = match self.game {
+            Some(game) => game,
+            None => *self.game.insert(claim_number(&self.folder, game_number, report_name)?),
+        };
+        let vanished = !self.folder.join(report_name(game)).exists();
+        if vanished {
+            prepare_folder(&self.folder)?;
+            self.settled = 0;
+        }
+        // A failure with one file must not keep the others from being written.
+        let mut result = Ok(());
+        for (index, record) in records().skip(self.settled) {
+            let world = index + 1;
+            let table = format!("Table{game}w{world}.csv");
+            if self.tables.len() < world {
+                self.tables.push(TableFile::new(self.folder.join(&table)));
+            }
+            let start_file = self.start_file(record, &format!("Start{game}w{world}"))?;
+            result = result.and(self.tables[index].update(record.history.rows()));
+            if report_too || vanished {
+                let filing = Filing {
+                    world,
+                    table: &table,
+                    start_file: start_file.as_deref(),
+                    finished: index < finished.len(),
+                };
+                self.sections.truncate(index);
+                self.sections.push(record.section(&filing));
+            }
+        }
+        if report_too || vanished {
+            let text = information::report(game, &self.sections);
+            result.and(write_whole(&self.folder.join(report_name(game)), |out| {
+                Ok(out.write_all(text.as_bytes())?)
+            }))?;
+            self.settled = finished.len();
+            return Ok(());
+        }
+        result
+    }
+
+    /// Keeps a copy of a map, because the user's own may change before the world is replayed.
+    fn start_file(&self, record: &Record, stem: &str) -> Result<Option<PathBuf>> {
+        let Start::Map(map) = &record.setup.start else {
+            return Ok(None);
+        };
+        let path = self.folder.join(stem).with_extension("txt");
+        if !path.exists() {
+            write_whole(&path, |out| map::write(out, map.size, |at| map.cell(at)))?;
+        }
+        Ok(Some(std::path::absolute(path)?))
+    }
+}

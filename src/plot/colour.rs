@@ -1,0 +1,16 @@
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+impl Rgb {
+    /// Prey, then predators, in charts: Okabe and Ito's bluish green and vermilion, which
+    /// colour-blind readers can tell apart, and which show on white and on black.
+    pub const SPECIES: [Self; 2] = [Self(0, 158, 115), Self(213, 94, 0)];
+
+    /// From this colour at 0 to `other` at 1.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let mix = |from: u8, to: u8| {
+            (f32::from(from) + (f32::from(to) - f32::from(from)) * share + 0.5) as u8
+        };
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+}

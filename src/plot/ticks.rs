@@ -1,0 +1,70 @@
+//! Round numbers for an axis.
+
+use crate::text::grouped;
+
+/// 1, 2 or 5 times a power of ten: the smallest that cuts `span` into at most `most` parts.
+fn step(span: f64, most: usize) -> f64 {
+    let least = span / most.max(1) as f64;
+    let power = 10_f64.powi(least.log10().floor() as i32);
+    [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
+}
+
+/// The round numbers in a range. They are whole if the range has room for that.
+pub fn ticks([low, high]: [f64; 2], most: usize) -> Vec<f64> {
+    let step = step(high - low, most).max(if high - low >= 1.0 { 1.0 } else { 0.0 });
+    let first = (low / step - 1e-9).ceil();
+    let all = (0..=most).map(|index| (first + index as f64) * step + 0.0);
+    all.take_while(|&tick| tick <= high + step * 1e-9).collect()
+}
+
+/// A round number no lower than `highest`, and above 0.
+pub fn round_up(highest: f64, parts: usize) -> f64 {
+    if highest <= 0.0 {
+        return 1.0;
+    }
+    let step = step(highest, parts).max(if highest >= 1.0 { 1.0 } else { 0.0 });
+    (highest / step).ceil() * step
+}
+
+/// Commas from five digits up, so that years have none.
+pub fn label(value: f64) -> String {
+    let size = value.abs();
+    if size >= 1e13 || (size < 1e-5 && size > 0.0) {
+        format!("{:e}", format!("{value:.9e}").parse().unwrap_or(value))
+    } else if size >= 10_000.0 && size.fract() == 0.0 {
+        format!("{}{}", if value < 0.0 { "-" } else { "" }, grouped(size as u64))
+    } else {
+        format!("{value:.9}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    }
+}
+
+/// For where there is little room: `500k`, `2M`.
+pub fn short_label(value: f64) -> String {
+    let units = [(1e9, 1e9, "G"), (1e6, 1e6, "M"), (1e4, 1e3, "k")];
+    match units.into_iter().find(|&(from, ..)| (from..1e13).contains(&value.abs())) {
+        Some((_, unit, suffix)) => format!("{}{suffix}", label(value / unit)),
+        None => label(value),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_round_and_labels_exact() {
+        let labels =
+            |range, most| ticks(range, most).into_iter().map(label).collect::<Vec<_>>().join(" ");
+        assert_eq!(labels([1900.0, 1920.0], 5), "1900 1905 1910 1915 1920");
+        assert_eq!(labels([0.0, 3.0], 10), "0 1 2 3");
+        assert_eq!(labels([0.0, 0.3], 3), "0 0.1 0.2 0.3");
+        assert_eq!(labels([-20_000.0, 25_000.0], 3), "-20,000 0 20,000");
+        assert_eq!(labels([0.0, 3e-7], 3), "0 1e-7 2e-7 3e-7");
+        assert_eq!([round_up(0.0, 4), round_up(371.0, 4)], [1.0, 400.0]);
+        assert_eq!(short_label(1_500_000.0), "1.5M");
+    }
+}

@@ -1,0 +1,84 @@
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+use crate::text::shown;
+
+/// A file being written under a hidden name. Its real name keeps its old contents until
+/// [`Draft::publish`], and a draft that is dropped leaves nothing.
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Self> {
+        Self::beside(path).with_context(|| cannot_write(path))
+    }
+
+    fn beside(path: &Path) -> Result<Self> {
+        // Through a link, the file that it points to is the one to replace.
+        let target = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+        let folder = target.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
+        match fs::metadata(&target) {
+            Ok(existing) if existing.is_dir() => bail!("it is a folder"),
+            Ok(existing) if !existing.is_file() => bail!("it is not an ordinary file"),
+            Ok(existing) if existing.permissions().readonly() => bail!("it is read-only"),
+            _ if !folder.is_dir() => bail!("there is no folder {}", shown(folder)),
+            _ => {}
+        }
+        // Made by hand, for the usual permissions and an error without the hidden name in it.
+        let create =
+            |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+        let file = tempfile::Builder::new().prefix(".greenfly-").make_in(folder, create)?;
+        Ok(Self { file, target })
+    }
+
+    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let mut buffered = BufWriter::with_capacity(1 << 16, self.file.as_file());
+        write(&mut buffered)
+            .and_then(|()| Ok(buffered.flush()?))
+            .with_context(|| cannot_write(&self.target))
+    }
+
+    pub fn publish(self) -> Result<()> {
+        let Self { file, target } = self;
+        file.persist(&target)
+            .map_err(|failure| failure.error)
+            .with_context(|| cannot_write(&target))?;
+        Ok(())
+    }
+}
+
+/// Writes all of a file or none of it.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(write)?;
+    draft.publish()
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        write_whole(&path, |out| Ok(out.write_all(b"old")?)).unwrap();
+        let failure = write_whole(&path, |out| {
+            out.write_all(&[0; 100_000])?;
+            bail!("the disk is full")
+        });
+        assert!(format!("{:#}", failure.unwrap_err()).ends_with("kept.txt: the disk is full"));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

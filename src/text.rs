@@ -1,0 +1,98 @@
+//! Numbers and users' text, made fit to show.
+
+use std::path::Path;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Into<u64>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 turn`, `2,000 turns`.
+pub fn counted(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// A whole number in `range`, as people type one: `1000000`, `1,000,000` or `1_000_000`.
+pub fn whole_number(text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64, String> {
+    let text = text.trim().replace('_', "");
+    let number = text.replace(',', "").parse::<u64>().ok();
+    number
+        .filter(|&number| {
+            range.contains(&number) && (!text.contains(',') || text == grouped(number))
+        })
+        .ok_or_else(|| {
+            format!(
+                "must be a whole number from {} to {}",
+                grouped(*range.start()),
+                grouped(*range.end())
+            )
+        })
+}
+
+/// Spells out the characters that a terminal or a page would obey instead of showing.
+pub fn printable(text: &str) -> String {
+    let obeyed = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.chars()
+        .map(|c| if obeyed(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A path as one word of a shell command.
+pub fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let plain =
+        |c: char| c.is_alphanumeric() || "/._-+:".contains(c) || (cfg!(windows) && c == '\\');
+    if !text.is_empty() && text.chars().all(plain) {
+        text.into_owned()
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else if text.chars().any(char::is_control) {
+        format!("$'{}'", text.as_bytes().escape_ascii())
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commas_count_only_between_thousands() {
+        assert_eq!(whole_number(" 1,000,000 ", 0..=u64::MAX), Ok(1_000_000));
+        assert_eq!(
+            whole_number("1,5", 1..=1000),
+            Err("must be a whole number from 1 to 1,000".into())
+        );
+        assert!(whole_number("0", 1..=9).is_err());
+    }
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(printable("é\x1b[2J\n"), r"é\u{1b}[2J\n");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_path_stays_one_word_on_one_line() {
+        assert_eq!(shell_word(Path::new("out/a.txt")), "out/a.txt");
+        assert_eq!(shell_word(Path::new("it's $HOME")), r"'it'\''s $HOME'");
+        assert_eq!(shell_word(Path::new("a\nb")), r"$'a\nb'");
+    }
+}

@@ -1,0 +1,84 @@
+//! Over a slow link, an arrow key can arrive as Esc, `[`, `A`. This puts it together again.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+
+/// How long Esc waits for the rest of a sequence. Where it would exit, a mistake costs more.
+const PATIENCE: Duration = Duration::from_millis(70);
+const PATIENCE_BEFORE_EXIT: Duration = Duration::from_millis(300);
+
+#[derive(Default)]
+pub struct EscapeJoiner {
+    /// What has followed an Esc so far, and until when to wait for more.
+    pending: Option<(String, Instant)>,
+}
+
+impl EscapeJoiner {
+    pub fn deadline(&self) -> Option<Instant> {
+        self.pending.as_ref().map(|(_, deadline)| *deadline)
+    }
+
+    /// Nothing more came: an Esc was just that, and half a sequence is dropped.
+    pub fn give_up(&mut self) -> Option<KeyCode> {
+        self.pending.take().and_then(|(sequence, _)| sequence.is_empty().then_some(KeyCode::Esc))
+    }
+
+    /// The keys to act on now.
+    pub fn push(&mut self, key: KeyCode, escape_exits: bool) -> Vec<KeyCode> {
+        match (&mut self.pending, key) {
+            (Some((sequence, deadline)), KeyCode::Char(next))
+                if !sequence.is_empty() || "[O".contains(next) =>
+            {
+                sequence.push(next);
+                *deadline = Instant::now() + PATIENCE_BEFORE_EXIT;
+                if sequence.len() == 1 || !('@'..='~').contains(&next) {
+                    return Vec::new();
+                }
+                self.pending = None;
+                let arrows = [
+                    ('A', KeyCode::Up),
+                    ('B', KeyCode::Down),
+                    ('C', KeyCode::Right),
+                    ('D', KeyCode::Left),
+                ];
+                arrows
+                    .into_iter()
+                    .filter(|&(last, _)| last == next)
+                    .map(|(_, arrow)| arrow)
+                    .collect()
+            }
+            (_, KeyCode::Esc) => {
+                let earlier = self.give_up();
+                let patience =
+                    if escape_exits || earlier.is_some() { PATIENCE_BEFORE_EXIT } else { PATIENCE };
+                self.pending = Some((String::new(), Instant::now() + patience));
+                earlier.into_iter().collect()
+            }
+            _ => self.give_up().into_iter().chain([key]).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn joined(text: &str) -> Vec<KeyCode> {
+        let mut joiner = EscapeJoiner::default();
+        let keys = text.chars().map(|c| if c == '\x1b' { KeyCode::Esc } else { KeyCode::Char(c) });
+        let mut joined: Vec<_> = keys.flat_map(|key| joiner.push(key, true)).collect();
+        joined.extend(joiner.give_up());
+        joined
+    }
+
+    #[test]
+    fn split_sequences_are_joined_and_other_keys_pass() {
+        assert_eq!(joined("\x1b[C\x1bOD"), [KeyCode::Right, KeyCode::Left]);
+        assert_eq!(joined("\x1b[<0;12;5Ms"), [KeyCode::Char('s')]);
+        assert_eq!(
+            joined("\x1bn\x1b\x1b"),
+            [KeyCode::Esc, KeyCode::Char('n'), KeyCode::Esc, KeyCode::Esc]
+        );
+    }
+}

@@ -1,0 +1,106 @@
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::escape::EscapeJoiner;
+use super::input::{self, Event, Input};
+use super::terminal::Guard;
+use crate::signals::HANG_UP;
+
+pub trait App {
+    fn input(&mut self, input: Input);
+
+    /// Runs before each frame. Returns when it next needs to, if no event comes first.
+    fn update(&mut self, area: Rect) -> Option<Instant>;
+
+    fn draw(&self, frame: &mut Frame);
+
+    fn escape_exits(&self) -> bool;
+
+    fn is_done(&self) -> bool;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    /// The app is done, or Ctrl-C was pressed.
+    Asked,
+    Signal(i32),
+}
+
+pub struct EventLoop {
+    sender: Sender<Event>,
+    events: Receiver<Event>,
+}
+
+impl EventLoop {
+    pub fn new() -> Self {
+        let (sender, events) = mpsc::channel();
+        Self { sender, events }
+    }
+
+    /// For another thread to call when the app has something new to draw.
+    pub fn waker(&self) -> impl Fn() + Send + 'static {
+        let sender = self.sender.clone();
+        move || drop(sender.send(Event::Wake))
+    }
+
+    /// Sleeps whenever there is nothing to do. The terminal is restored on return.
+    pub fn run(self, app: &mut impl App) -> io::Result<Ending> {
+        let mut guard = Guard::new()?;
+        input::listen(&self.sender)?;
+        let mut joiner = EscapeJoiner::default();
+        let mut next = None;
+        while !app.is_done() {
+            let mut wake_at = None;
+            let drawn = guard.terminal.draw(|frame| {
+                wake_at = app.update(frame.area());
+                app.draw(frame);
+            });
+            if drawn.is_err() {
+                return Ok(Ending::Signal(HANG_UP));
+            }
+            if app.is_done() {
+                break;
+            }
+            let mut event = next
+                .take()
+                .or_else(|| self.wait(wake_at.into_iter().chain(joiner.deadline()).min()));
+            // A burst from the mouse gets one frame.
+            while let Some(Event::Input(mouse @ Input::Mouse(_))) = event {
+                app.input(mouse);
+                event = Some(Event::Wake);
+                match self.events.try_recv() {
+                    Ok(more @ Event::Input(Input::Mouse(_))) => event = Some(more),
+                    other => next = other.ok(),
+                }
+            }
+            let keys = match event {
+                Some(Event::CtrlC) => break,
+                Some(Event::Signal(signal)) => return Ok(Ending::Signal(signal)),
+                Some(Event::Input(Input::Key(key))) => joiner.push(key, app.escape_exits()),
+                _ if joiner.deadline().is_some_and(|deadline| deadline <= Instant::now()) => {
+                    joiner.give_up().into_iter().collect()
+                }
+                _ => Vec::new(),
+            };
+            for key in keys {
+                if !app.is_done() {
+                    app.input(Input::Key(key));
+                }
+            }
+        }
+        Ok(Ending::Asked)
+    }
+
+    fn wait(&self, deadline: Option<Instant>) -> Option<Event> {
+        match deadline {
+            Some(deadline) => {
+                self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.events.recv().ok(),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the screen asks of the game.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::snapshot::{Snapshot, View};
+use crate::game::{Game, Setup, Timeline, all_cores};
+use crate::text::shown;
+
+/// The longest that one job spends on turns, unless a single turn takes longer.
+const TIME_SLICE: Duration = Duration::from_millis(25);
+
+pub enum Job {
+    Start(Box<Setup>),
+    GoTowards(u64),
+    /// Only the snapshot and the writing that follow every job.
+    Look,
+    FinishWorld,
+    MoveTo(PathBuf),
+}
+
+pub struct Reply {
+    /// What to tell the user of the job itself.
+    pub outcome: Result<Option<String>>,
+    /// Whether the game's files are up to date.
+    pub written: Result<()>,
+    pub report_due: Option<Instant>,
+    pub snapshot: Option<Snapshot>,
+    pub folder: PathBuf,
+}
+
+impl Job {
+    pub fn run(self, game: &mut Game, view: Option<View>) -> Reply {
+        let target = match self {
+            Self::GoTowards(turn) => Some(turn),
+            _ => None,
+        };
+        let outcome = self.perform(game);
+        let written = game.write();
+        let snapshot = game.current().zip(view).map(|(timeline, view)| {
+            let arrived =
+                target.is_none_or(|turn| turn == timeline.world().turn() || timeline.is_at_end());
+            Snapshot::new(game, timeline, view, arrived)
+        });
+        Reply {
+            outcome,
+            written,
+            report_due: game.report_due(),
+            snapshot,
+            folder: game.folder().to_owned(),
+        }
+    }
+
+    fn perform(self, game: &mut Game) -> Result<Option<String>> {
+        match self {
+            Self::Start(setup) => {
+                drop(game.start(Timeline::new(*setup, all_cores())?.with_checkpoints()))
+            }
+            Self::GoTowards(turn) => {
+                if let Some(timeline) = game.current_mut() {
+                    timeline.go_towards(turn, Instant::now() + TIME_SLICE)?;
+                }
+            }
+            Self::Look => {}
+            Self::FinishWorld => game.finish_world(),
+            Self::MoveTo(folder) => {
+                game.move_to(&folder)?;
+                return Ok(Some(format!("The game's files are now in {}", shown(&folder))));
+            }
+        }
+        Ok(None)
+    }
+}

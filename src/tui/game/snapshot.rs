@@ -1,0 +1,73 @@
+//! All that the screen knows of the world in play.
+
+use crate::game::{Game, Outcome, Timeline};
+use crate::grid::{Size, Window};
+use crate::plot::portrait::Portrait;
+use crate::stats::NoCycle;
+use crate::text::grouped;
+use crate::world::{Population, Rules};
+
+/// What the screen has room for.
+#[derive(Clone, Copy, PartialEq)]
+pub struct View {
+    pub window: Window,
+    pub chart_turns: u64,
+}
+
+pub struct Snapshot {
+    pub view: View,
+    pub world: usize,
+    pub size: Size,
+    pub rules: Rules,
+    pub seed: u64,
+    pub turn: u64,
+    /// The latest turn played, which is beyond `turn` after going back.
+    pub last_turn: u64,
+    pub population: Population,
+    pub is_at_end: bool,
+    /// Who has died out by this turn, and when.
+    pub notice: Option<String>,
+    pub cycle: Result<(f64, f64), NoCycle>,
+    /// The rows of the Table for the chart, and the turn of the first.
+    pub rows: Vec<Population>,
+    pub first_row: u64,
+    /// `None` on the way to another turn.
+    pub portrait: Option<Portrait>,
+}
+
+impl Snapshot {
+    pub fn new(game: &Game, timeline: &Timeline, view: View, with_portrait: bool) -> Self {
+        let (world, history) = (timeline.world(), &timeline.record().history);
+        let last_row =
+            history.turns().min((world.turn() + view.chart_turns / 2).max(view.chart_turns));
+        let first_row = last_row.saturating_sub(view.chart_turns);
+        Self {
+            view,
+            world: game.worlds(),
+            size: world.size(),
+            rules: world.rules(),
+            seed: world.seed(),
+            turn: world.turn(),
+            last_turn: history.turns(),
+            population: world.population(),
+            is_at_end: timeline.is_at_end(),
+            notice: notice(timeline),
+            cycle: history.recent_cycle(),
+            rows: history.rows()[first_row as usize..=last_row as usize].to_vec(),
+            first_row,
+            portrait: with_portrait.then(|| Portrait::of(world, view.window)),
+        }
+    }
+}
+
+fn notice(timeline: &Timeline) -> Option<String> {
+    let (world, history) = (timeline.world(), &timeline.record().history);
+    let outcome = Outcome::of(world.population());
+    let Some(turn) = history.extinctions(world.turn()).into_iter().flatten().max() else {
+        return timeline
+            .is_at_end()
+            .then(|| "This is the last turn that a world can have.".to_owned());
+    };
+    let (first, rest) = outcome.in_words().split_at(1);
+    Some(format!("{}{rest} at turn {}.", first.to_uppercase(), grouped(turn)))
+}

@@ -1,0 +1,248 @@
+//! What the screen holds, and how it keeps the worker fed.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::jobs::{Job, Reply};
+use super::playback::{Pace, Playback};
+use super::snapshot::{Snapshot, View};
+use super::views::{self, WorldLayout};
+use super::worker::Worker;
+use crate::game::Setup;
+use crate::grid::Viewport;
+use crate::plot::portrait::Portrait;
+use crate::tui::event_loop::App;
+use crate::tui::input::Input;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::Form;
+
+/// A key waits this long for its result, so that keys typed ahead act in order.
+const KEY_PATIENCE: Duration = Duration::from_millis(if cfg!(test) { 10_000 } else { 60 });
+
+pub struct GameScreen {
+    pub worker: Worker,
+    pub jobs: VecDeque<Job>,
+    pub page: Page,
+    pub dialog: Option<Dialog>,
+    pub message: Option<Message>,
+    pub theme: Theme,
+    pub area: Rect,
+    /// What a new world starts with.
+    pub usual_pace: Pace,
+    pub folder: PathBuf,
+    /// Whether the user has asked to exit.
+    pub leaving: bool,
+    pub gave_up: bool,
+    report_due: Option<Instant>,
+}
+
+pub enum Page {
+    Start { choice: usize },
+    World(Box<WorldPage>),
+}
+
+pub struct WorldPage {
+    pub viewport: Viewport,
+    pub playback: Playback,
+    /// `None` while the world is being made.
+    pub snapshot: Option<Snapshot>,
+    /// The last grid drawn, which stays up while a batch runs.
+    pub portrait: Option<Portrait>,
+    pub portrait_is_stale: bool,
+    /// Where the mouse was last seen with its button down.
+    pub drag: Option<(u16, u16)>,
+}
+
+pub enum Dialog {
+    Help,
+    Custom(Form),
+    Settings(Form),
+    WriteFailed(String),
+    OtherFolder(Form),
+}
+
+pub enum Message {
+    News(String),
+    Trouble(String),
+}
+
+impl GameScreen {
+    pub fn new(worker: Worker, first_world: Option<Setup>, usual_pace: Pace, theme: Theme) -> Self {
+        let mut screen = Self {
+            worker,
+            jobs: VecDeque::new(),
+            page: Page::Start { choice: 0 },
+            dialog: None,
+            message: None,
+            theme,
+            area: Rect::default(),
+            usual_pace,
+            folder: PathBuf::new(),
+            leaving: false,
+            gave_up: false,
+            report_due: None,
+        };
+        if let Some(setup) = first_world {
+            screen.start_world(setup, usual_pace);
+        }
+        screen
+    }
+
+    pub fn start_world(&mut self, setup: Setup, pace: Pace) {
+        self.page = Page::World(Box::new(WorldPage {
+            viewport: Viewport::new(setup.start.size(), WorldLayout::room_for_grid(self.area)),
+            playback: Playback::new(pace),
+            snapshot: None,
+            portrait: None,
+            portrait_is_stale: false,
+            drag: None,
+        }));
+        self.jobs.push_back(Job::Start(Box::new(setup)));
+    }
+
+    fn view(&self) -> Option<View> {
+        let Page::World(page) = &self.page else {
+            return None;
+        };
+        let window = page.viewport.window();
+        Some(View { window, chart_turns: WorldLayout::new(self.area, window).chart_turns() })
+    }
+
+    /// Takes the worker's reply, and gives it its next job.
+    fn exchange(&mut self, patience: Duration) {
+        let deadline = Instant::now() + patience;
+        loop {
+            if let Some(reply) =
+                self.worker.reply(deadline.saturating_duration_since(Instant::now()))
+            {
+                self.accept(reply);
+            }
+            if self.worker.is_busy() {
+                return;
+            }
+            let Some(job) = self.jobs.pop_front().or_else(|| self.routine_job()) else {
+                return;
+            };
+            self.worker.send(job, self.view());
+            if Instant::now() >= deadline {
+                return;
+            }
+        }
+    }
+
+    fn routine_job(&mut self) -> Option<Job> {
+        let view = self.view();
+        if let Page::World(page) = &mut self.page
+            && let Some(snapshot) = &page.snapshot
+            && let Some(view) = view
+        {
+            let drawn = page.portrait.as_ref().map(|portrait| portrait.window);
+            if drawn != Some(view.window)
+                || snapshot.view != view
+                || (page.portrait_is_stale && !page.playback.is_moving())
+            {
+                return Some(Job::Look);
+            }
+            if self.dialog.is_none()
+                && let Some(turn) =
+                    page.playback.next_target(snapshot.turn, view.window.scale.pixels > 1)
+            {
+                return Some(Job::GoTowards(turn));
+            }
+        }
+        self.report_due.take_if(|due| *due <= Instant::now()).map(|_| Job::Look)
+    }
+
+    fn accept(&mut self, reply: Reply) {
+        self.folder = reply.folder;
+        self.report_due = reply.report_due.filter(|_| reply.written.is_ok());
+        // With jobs still to come, this reply may be of a world that the screen has left.
+        let is_current = !self.jobs.iter().any(|job| matches!(job, Job::Start(_)));
+        if let Page::World(page) = &mut self.page
+            && is_current
+        {
+            match reply.snapshot {
+                Some(snapshot) => page.show(snapshot),
+                None if reply.outcome.is_err() => self.page = Page::Start { choice: 0 },
+                None => {}
+            }
+        }
+        match reply.outcome {
+            Ok(news) => self.message = news.map(Message::News).or(self.message.take()),
+            Err(error) => {
+                self.pause();
+                self.message = Some(Message::Trouble(format!("{error:#}")));
+            }
+        }
+        if let Err(error) = reply.written {
+            self.pause();
+            if !matches!(self.dialog, Some(Dialog::OtherFolder(_))) {
+                self.dialog = Some(Dialog::WriteFailed(format!("{error:#}")));
+            }
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if let Page::World(page) = &mut self.page {
+            page.playback.stop();
+        }
+    }
+}
+
+impl WorldPage {
+    fn show(&mut self, mut snapshot: Snapshot) {
+        self.playback.reached(snapshot.turn, snapshot.is_at_end);
+        self.portrait_is_stale = snapshot.portrait.is_none();
+        self.portrait = snapshot.portrait.take().or(self.portrait.take());
+        self.snapshot = Some(snapshot);
+    }
+}
+
+impl App for GameScreen {
+    fn input(&mut self, input: Input) {
+        // The world may still be in the making when its first key comes.
+        if self.worker.is_busy()
+            && matches!(&self.page, Page::World(page) if page.snapshot.is_none())
+        {
+            self.exchange(KEY_PATIENCE);
+        }
+        let was_idle = !self.worker.is_busy();
+        match input {
+            Input::Key(key) => self.on_key(key),
+            Input::Mouse(mouse) => return self.on_mouse(mouse),
+        }
+        if was_idle {
+            self.exchange(KEY_PATIENCE);
+        }
+    }
+
+    fn update(&mut self, area: Rect) -> Option<Instant> {
+        self.area = area;
+        if let Page::World(page) = &mut self.page {
+            page.viewport.resize(WorldLayout::room_for_grid(area));
+        }
+        self.exchange(Duration::ZERO);
+        let next_frame = match &self.page {
+            Page::World(page) if self.dialog.is_none() => page.playback.due(),
+            _ => None,
+        };
+        next_frame.into_iter().chain(self.report_due).min().filter(|_| !self.worker.is_busy())
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        views::draw(self, frame);
+    }
+
+    fn escape_exits(&self) -> bool {
+        self.dialog.is_none()
+    }
+
+    fn is_done(&self) -> bool {
+        let all_written = self.dialog.is_none() && self.jobs.is_empty() && !self.worker.is_busy();
+        (self.leaving && all_written) || self.gave_up || self.worker.has_failed()
+    }
+}

@@ -1,0 +1,60 @@
+//! Drawing, a file a panel. Nothing here changes the state.
+
+mod charts;
+mod grid;
+mod layout;
+mod start;
+mod status;
+mod summary;
+
+use ratatui::Frame;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
+
+pub use layout::WorldLayout;
+
+use super::keys::WORLD_KEYS;
+use super::state::{Dialog, GameScreen, Page, WorldPage};
+use crate::tui::keys::hints;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{dialog, help, hint_line};
+
+pub fn draw(screen: &GameScreen, frame: &mut Frame) {
+    let theme = screen.theme;
+    match &screen.page {
+        // A form in front of the start screen would hide only half of its text.
+        Page::Start { .. } if screen.dialog.is_some() => {}
+        Page::Start { choice } => start::draw(frame, screen, *choice),
+        Page::World(page) => draw_world(frame, screen, page),
+    }
+    match &screen.dialog {
+        Some(Dialog::Help) => help(frame, WORLD_KEYS, theme),
+        Some(Dialog::Custom(form)) => form.draw(frame, "start", theme),
+        Some(Dialog::Settings(form) | Dialog::OtherFolder(form)) => form.draw(frame, "done", theme),
+        Some(Dialog::WriteFailed(reason)) => draw_write_failure(frame, reason, theme),
+        None => {}
+    }
+}
+
+fn draw_world(frame: &mut Frame, screen: &GameScreen, page: &WorldPage) {
+    let theme = screen.theme;
+    let window = page.portrait.as_ref().map_or(page.viewport.window(), |portrait| portrait.window);
+    let layout = WorldLayout::new(frame.area(), window);
+    if let (Some(snapshot), Some(portrait)) = (&page.snapshot, &page.portrait) {
+        grid::draw(frame, &layout, page, snapshot, portrait, theme);
+        summary::draw(frame, layout.summary, snapshot, &page.playback, theme);
+        charts::draw_populations(frame, layout.chart, snapshot, theme);
+        charts::draw_phase(frame, layout.phase, snapshot, theme);
+    }
+    frame.render_widget(status::line(screen, page, &layout), layout.status);
+    frame.render_widget(hint_line(&hints(WORLD_KEYS), layout.hints.width, theme), layout.hints);
+}
+
+fn draw_write_failure(frame: &mut Frame, reason: &str, theme: Theme) {
+    let hints = [("Enter", "try again"), ("F", "another folder"), ("Q", "quit"), ("Esc", "close")];
+    let height = reason.len().div_ceil(50) as u16 + 3;
+    let area = dialog(frame, "The results could not be written", (64, height), &hints, theme);
+    let advice = "Nothing is lost: the game is paused, and all of it is in memory. Make room and try again, or choose another folder.";
+    let lines = vec![Line::styled(reason, theme.trouble()), Line::default(), advice.into()];
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), area);
+}

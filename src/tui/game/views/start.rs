@@ -1,0 +1,72 @@
+//! The start screen: the rules in a few lines, and the ways to begin.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::status::message_line;
+use crate::tui::game::state::GameScreen;
+use crate::tui::game::update::START_CHOICES;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::hint_line;
+
+const WIDTH: u16 = 76;
+
+const NAME: [&str; 3] =
+    ["┌─┐┬─┐┌─┐┌─┐┌┐┌┌─┐┬  ┬ ┬", "│ ┬├┬┘├┤ ├┤ │││├┤ │  └┬┘", "└─┘┴└─└─┘└─┘┘└┘└  ┴─┘ ┴ "];
+
+fn introduction(theme: Theme) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> =
+        NAME.map(|row| Line::styled(row, theme.species(0)).centered()).into();
+    lines.extend([
+        Line::styled("greenfly: predators and prey in a walled garden", theme.faint()).centered(),
+        Line::default(),
+        Line::from(vec![
+            Span::styled("  o Greenflies", theme.species(0)),
+            "  wander, and breed every 3 turns.".into(),
+        ]),
+        Line::from(vec![
+            Span::styled("  x Ladybirds ", theme.species(1)),
+            "  move first, and eat a greenfly if one is beside them.".into(),
+        ]),
+        Line::from("                They breed every 8 turns, and starve after 3 with no meal."),
+        Line::from("  The world stops when either species dies out."),
+        Line::default(),
+    ]);
+    lines
+}
+
+pub fn draw(frame: &mut Frame, screen: &GameScreen, choice: usize) {
+    let theme = screen.theme;
+    let [body, hints] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
+    let mut lines = introduction(theme);
+    for (index, (name, description)) in START_CHOICES.into_iter().enumerate() {
+        let (pointer, style) = if index == choice {
+            ("▸", Style::new().bold().reversed())
+        } else {
+            (" ", Style::new().bold())
+        };
+        lines.push(Line::from(vec![
+            Span::styled(format!("{pointer} {index} "), theme.key()),
+            Span::styled(format!(" {name:14}"), style),
+            format!(" {description}").into(),
+        ]));
+    }
+    // On a short screen the choices stay, and the introduction goes.
+    lines.drain(..lines.len().saturating_sub(body.height.into()));
+    let area = body.centered(Constraint::Length(WIDTH), Constraint::Length(lines.len() as u16));
+    frame.render_widget(Paragraph::new(lines), area);
+    if let Some(message) = &screen.message {
+        let [_, bottom] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(body);
+        frame.render_widget(
+            Paragraph::new(message_line(message, theme)).wrap(Wrap { trim: false }),
+            bottom,
+        );
+    }
+    let keys = [("↑↓", "choose"), ("Enter", "start"), ("?", "help"), ("Esc", "exit")];
+    frame.render_widget(hint_line(&keys, hints.width, theme), hints);
+}

@@ -1,0 +1,68 @@
+//! The line under the grid: whatever most needs saying.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::WorldLayout;
+use crate::text::grouped;
+use crate::tui::game::state::{GameScreen, Message, WorldPage};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::hint_line;
+
+const BAR_WIDTH: u64 = 20;
+
+pub fn line(screen: &GameScreen, page: &WorldPage, layout: &WorldLayout) -> Line<'static> {
+    let theme = screen.theme;
+    if let Some(message) = &screen.message {
+        return message_line(message, theme);
+    }
+    let Some(snapshot) = page.snapshot.as_ref().filter(|_| !screen.leaving) else {
+        return Line::from(if screen.leaving {
+            " Finishing the files…"
+        } else {
+            " Making the world…"
+        });
+    };
+    match (page.playback.batch, &snapshot.notice) {
+        (Some(batch), _)
+            if batch.to > batch.from + 1
+                && !(page.playback.playing && batch.to - batch.from < 1000) =>
+        {
+            let (done, all) =
+                (snapshot.turn.clamp(batch.from, batch.to) - batch.from, batch.to - batch.from);
+            let filled = (done * BAR_WIDTH / all) as usize;
+            let mut line = Line::from(vec![
+                Span::styled(format!(" {}", "█".repeat(filled)), theme.key()),
+                Span::styled("░".repeat(BAR_WIDTH as usize - filled), theme.faint()),
+                format!(" {} of {} turns ", grouped(done), grouped(all)).into(),
+            ]);
+            line.extend(hint_line(&[("Space", "stop")], layout.status.width, theme));
+            line
+        }
+        (Some(batch), _) if page.portrait_is_stale => {
+            format!(" Going to turn {}…", grouped(batch.to)).into()
+        }
+        (_, Some(notice)) => {
+            let mut line =
+                Line::from(Span::styled(format!(" {notice} "), Style::new().bold().reversed()));
+            line.extend(hint_line(
+                &[("N", "new world"), ("←", "go back"), ("Esc", "exit")],
+                layout.status.width,
+                theme,
+            ));
+            line
+        }
+        _ if layout.summary.is_empty() => {
+            let [greenflies, ladybirds] = snapshot.population.counts().map(grouped);
+            format!(" Turn {}  o {greenflies}  x {ladybirds}", grouped(snapshot.turn)).into()
+        }
+        _ => Line::default(),
+    }
+}
+
+pub fn message_line(message: &Message, theme: Theme) -> Line<'static> {
+    match message {
+        Message::News(text) => Line::from(format!(" {text}")),
+        Message::Trouble(text) => Line::styled(format!(" {text}"), theme.trouble()),
+    }
+}

@@ -1,0 +1,13 @@
+//! Everything on the screen. A key becomes an action, the action updates the state, and views
+//! only read it.
+
+mod escape;
+mod event_loop;
+pub mod game;
+mod input;
+mod keys;
+mod terminal;
+mod theme;
+mod widgets;
+
+pub use terminal::is_interactive;

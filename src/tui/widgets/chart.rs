@@ -1,0 +1,132 @@
+//! A line chart in braille dots, with round numbers on its axes.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::symbols::Marker;
+use ratatui::widgets::Widget;
+use ratatui::widgets::canvas::{Canvas, Line};
+
+use crate::plot::{Rgb, ticks};
+use crate::tui::theme::Theme;
+
+pub struct Trace {
+    /// A point that is not a number is a gap.
+    pub points: Vec<(f64, f64)>,
+    pub colour: Rgb,
+    /// What it is drawn with when there are no colours; dots if `None`.
+    pub glyph: Option<char>,
+}
+
+pub struct Chart {
+    /// The last is on top.
+    pub traces: Vec<Trace>,
+    pub x: [f64; 2],
+    pub y: [f64; 2],
+    pub x_label: fn(f64) -> String,
+    pub y_label: fn(f64) -> String,
+    /// Places on the x axis to mark with an upright line.
+    pub marks: Vec<(f64, &'static str)>,
+    pub theme: Theme,
+}
+
+impl Chart {
+    pub fn new(traces: Vec<Trace>, x: [f64; 2], y: [f64; 2], theme: Theme) -> Self {
+        Self {
+            traces,
+            x,
+            y,
+            x_label: ticks::label,
+            y_label: ticks::short_label,
+            marks: Vec::new(),
+            theme,
+        }
+    }
+
+    fn y_ticks(&self, area: Rect) -> Vec<(f64, String)> {
+        let ticks = ticks::ticks(self.y, usize::from(area.height / 2).clamp(1, 8));
+        ticks.into_iter().map(|tick| (tick, (self.y_label)(tick))).collect()
+    }
+
+    /// The part of `area` inside the axes.
+    pub fn plot_area(&self, area: Rect) -> Rect {
+        let margin =
+            self.y_ticks(area).iter().map(|(_, label)| label.len() as u16 + 1).fold(4, u16::max);
+        Rect::new(
+            area.x + margin,
+            area.y,
+            area.width.saturating_sub(margin + 1),
+            area.height.saturating_sub(2),
+        )
+    }
+
+    fn column_of(&self, x: f64, plot: Rect) -> u16 {
+        plot.x
+            + ((x - self.x[0]) / (self.x[1] - self.x[0]) * f64::from(2 * plot.width - 1)).round()
+                as u16
+                / 2
+    }
+
+    fn draw_axes(&self, area: Rect, plot: Rect, buffer: &mut Buffer) {
+        let faint = self.theme.faint();
+        let mut put = |x: u16, y: u16, text: &str| buffer.set_string(x, y, text, faint);
+        for y in plot.top()..plot.bottom() {
+            put(plot.x - 1, y, "│");
+        }
+        put(plot.x - 1, plot.bottom(), &format!("└{}", "─".repeat(plot.width.into())));
+        for (tick, label) in self.y_ticks(area) {
+            let down =
+                (self.y[1] - tick) / (self.y[1] - self.y[0]) * f64::from(4 * plot.height - 1);
+            put(
+                plot.x - 1 - label.len() as u16,
+                plot.y + down.round() as u16 / 4,
+                &format!("{label}┤"),
+            );
+        }
+        let room = (self.x_label)(self.x[1].round()).len() + 4;
+        for tick in ticks::ticks(self.x, (usize::from(plot.width) / room).clamp(1, 10)) {
+            let (column, label) = (self.column_of(tick, plot), (self.x_label)(tick));
+            let width = label.len() as u16;
+            put(column, plot.bottom(), "┬");
+            if width <= area.width {
+                put(
+                    column.saturating_sub(width / 2).clamp(area.x, area.right() - width),
+                    plot.bottom() + 1,
+                    &label,
+                );
+            }
+        }
+    }
+}
+
+impl Widget for &Chart {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let plot = self.plot_area(area);
+        if plot.width < 4 || plot.height < 2 {
+            return;
+        }
+        self.draw_axes(area, plot, buffer);
+        for &(x, symbol) in self.marks.iter().filter(|(x, _)| (self.x[0]..=self.x[1]).contains(x)) {
+            for y in plot.top()..plot.bottom() {
+                buffer.set_string(self.column_of(x, plot), y, symbol, self.theme.faint());
+            }
+        }
+        for trace in &self.traces {
+            let glyph = trace.glyph.filter(|_| self.theme == Theme::Plain);
+            let colour = self.theme.colour(trace.colour);
+            let canvas = Canvas::default().x_bounds(self.x).y_bounds(self.y);
+            let canvas =
+                canvas.marker(glyph.map_or(Marker::Braille, Marker::Custom)).paint(|context| {
+                    let is_gap = |(x, y): &(f64, f64)| x.is_nan() || y.is_nan();
+                    for stretch in trace.points.split(is_gap).filter(|stretch| !stretch.is_empty())
+                    {
+                        for (from, to) in
+                            stretch.iter().zip(stretch[1..].iter().chain(stretch.last()))
+                        {
+                            context.draw(&Line::new(from.0, from.1, to.0, to.1, colour));
+                        }
+                    }
+                });
+            canvas.render(plot, buffer);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+/// What a cell of the grid holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// One of the prey.
+    Greenfly,
+    /// One of the predators.
+    Ladybird,
+    /// An obstacle that never moves.
+    Rock,
+}
+
+/// A creature's counters between turns. A newborn's are 0, as are those of other cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Timers {
+    /// Turns since birth or the last offspring. It stops one short of the breeding time.
+    pub age: u8,
+    /// A ladybird's turns since its last meal.
+    pub hunger: u8,
+}

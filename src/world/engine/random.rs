@@ -1,0 +1,53 @@
+//! Where a world's randomness comes from. Every stream is named by the seed, the turn and its
+//! purpose, so a world carries no generator state from one turn to the next.
+
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// SplitMix64 (Steele, Lea and Flood, 2014). It is written out here because a seed's result must
+/// not change with a dependency.
+#[derive(Clone, Copy)]
+pub struct Stream(u64);
+
+impl Stream {
+    pub fn of_turn(seed: u64, turn: u64) -> Self {
+        Self(mix(seed)).branch(turn)
+    }
+
+    /// An unrelated stream for each `name`.
+    #[inline(always)]
+    pub fn branch(self, name: u64) -> Self {
+        Self(mix(self.0 ^ mix(name.wrapping_add(GOLDEN_GAMMA))))
+    }
+
+    #[inline(always)]
+    pub fn word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        mix(self.0)
+    }
+
+    /// Each number under `bound` has its fair chance to within 2⁻⁶⁴.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
+    }
+}
+
+#[inline(always)]
+fn mix(mut word: u64) -> u64 {
+    word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn the_stream_is_splitmix64() {
+        let mut ours = super::Stream(42);
+        let mut theirs = rand_xoshiro::SplitMix64::seed_from_u64(42);
+        for _ in 0..100 {
+            assert_eq!(ours.word(), theirs.next_u64());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The rules: the five phases of a turn.
+//!
+//! Each function acts on many cells at once, a bit for each, which lie so far apart that they
+//! share no neighbour. So read a value of type `B` as "those of the cells where…".
+
+use super::engine::{Bits, Dice, Neighbourhood, Species};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    LadybirdsMove,
+    LadybirdsBreed,
+    LadybirdsStarve,
+    GreenfliesMove,
+    GreenfliesBreed,
+}
+
+impl Phase {
+    pub const TURN: [Self; 5] = [
+        Self::LadybirdsMove,
+        Self::LadybirdsBreed,
+        Self::LadybirdsStarve,
+        Self::GreenfliesMove,
+        Self::GreenfliesBreed,
+    ];
+
+    /// Plays the phase, and returns the cells where it made a meal, a birth or a death.
+    #[inline(always)]
+    pub fn play<B: Bits>(self, here: &Neighbourhood<B>, dice: &mut Dice<B>) -> B {
+        match self {
+            Self::LadybirdsMove => ladybirds_move(here, dice),
+            Self::LadybirdsBreed => breed(Species::Ladybird, here, dice),
+            Self::LadybirdsStarve => ladybirds_starve(here),
+            Self::GreenfliesMove => greenflies_move(here, dice),
+            Self::GreenfliesBreed => breed(Species::Greenfly, here, dice),
+        }
+    }
+}
+
+/// One with greenflies beside it moves onto one of them and eats it. Any other wanders.
+#[inline(always)]
+fn ladybirds_move<B: Bits>(here: &Neighbourhood<B>, dice: &mut Dice<B>) -> B {
+    let movers = here.call_to_move(Species::Ladybird);
+    let prey = here.greenflies_beside();
+    let hunters = movers & prey.any();
+    let roll = dice.roll_to_choose(hunters, prey);
+    let pounces = roll.one_of(prey).only(hunters);
+    let wanderings = roll.direction().only(movers & !hunters) & here.empty_beside();
+    here.hunger().add_one(movers);
+    here.hunger().reset(hunters);
+    here.move_out(Species::Ladybird, pounces | wanderings);
+    hunters
+}
+
+/// One that has gone too long without a meal is removed.
+#[inline(always)]
+fn ladybirds_starve<B: Bits>(here: &Neighbourhood<B>) -> B {
+    let starved = here.hunger().equals(here.rules().ladybird_starve());
+    here.remove_ladybirds(starved);
+    starved
+}
+
+/// Each picks one of the four directions, and moves if that cell is empty.
+#[inline(always)]
+fn greenflies_move<B: Bits>(here: &Neighbourhood<B>, dice: &mut Dice<B>) -> B {
+    let movers = here.call_to_move(Species::Greenfly);
+    let wanderings = dice.roll().direction().only(movers) & here.empty_beside();
+    here.move_out(Species::Greenfly, wanderings);
+    B::none()
+}
+
+/// One that is old enough puts a newborn in an empty neighbour. With none, it stays ready.
+#[inline(always)]
+fn breed<B: Bits>(species: Species, here: &Neighbourhood<B>, dice: &mut Dice<B>) -> B {
+    let adults = here.call_to_breed();
+    let age = here.age(species);
+    // The age does not yet count this turn.
+    let ready = adults & age.equals(species.breeding_time(here.rules()) - 1);
+    let nests = here.empty_beside();
+    let parents = ready & nests.any();
+    let chosen = dice.roll_to_choose(parents, nests).one_of(nests).only(parents);
+    age.add_one(adults & !ready);
+    age.reset(parents);
+    here.give_birth(species, chosen);
+    parents
+}
