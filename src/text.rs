@@ -21,6 +21,16 @@ pub fn counted(number: impl Into<u64>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// Rounded to so many significant digits, without zeros at the end.
+pub fn decimal(value: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    if rounded != 0.0 && !(1e-6..1e16).contains(&rounded.abs()) {
+        format!("{rounded:e}")
+    } else {
+        (rounded + 0.0).to_string()
+    }
+}
+
 /// A whole number in `range`, as people type one: `1000000`, `1,000,000` or `1_000_000`.
 pub fn whole_number(text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64, String> {
     let text = text.trim().replace('_', "");

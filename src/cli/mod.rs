@@ -1,10 +1,12 @@
 //! The programs' arguments, a file a command.
 
+mod csv2graph;
 mod exit;
 mod greenfly;
 mod play;
 mod progress;
 mod run;
+mod table_names;
 mod values;
 mod world_flags;
 
@@ -13,4 +15,9 @@ use std::process::ExitCode;
 /// The `greenfly` program.
 pub fn greenfly() -> ExitCode {
     exit::run(greenfly::main)
+}
+
+/// The `csv2graph` program.
+pub fn csv2graph() -> ExitCode {
+    exit::run(csv2graph::main)
 }

@@ -3,4 +3,6 @@
 pub mod information;
 pub mod map;
 mod plain_text;
+pub mod series;
+pub mod statistics;
 pub mod table;

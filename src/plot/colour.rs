@@ -6,6 +6,18 @@ impl Rgb {
     /// colour-blind readers can tell apart, and which show on white and on black.
     pub const SPECIES: [Self; 2] = [Self(0, 158, 115), Self(213, 94, 0)];
 
+    /// For curves that are not species: Okabe and Ito's others, then Tol's wine and olive.
+    pub const CATEGORIES: [Self; 8] = [
+        Self(0, 114, 178),
+        Self(230, 159, 0),
+        Self(204, 121, 167),
+        Self(0, 158, 115),
+        Self(86, 180, 233),
+        Self(136, 34, 85),
+        Self(153, 153, 51),
+        Self(110, 110, 110),
+    ];
+
     /// From this colour at 0 to `other` at 1.
     pub fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| {

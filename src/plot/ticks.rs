@@ -1,10 +1,13 @@
 //! Round numbers for an axis.
 
-use crate::text::grouped;
+use crate::text::{decimal, grouped};
 
 /// 1, 2 or 5 times a power of ten: the smallest that cuts `span` into at most `most` parts.
-fn step(span: f64, most: usize) -> f64 {
-    let least = span / most.max(1) as f64;
+/// It is whole if the span has room for that.
+pub fn step(span: f64, most: usize) -> f64 {
+    // Without the margin, rounding error could skip an exact fit.
+    let least = span / most.max(1) as f64 * (1.0 - 1e-12);
+    let least = least.max(if span >= 2.0 { 1.0 } else { 0.0 });
     let power = 10_f64.powi(least.log10().floor() as i32);
     [1.0, 2.0, 5.0]
         .map(|digit| digit * power)
@@ -13,9 +16,9 @@ fn step(span: f64, most: usize) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
-/// The round numbers in a range. They are whole if the range has room for that.
+/// The round numbers in a range.
 pub fn ticks([low, high]: [f64; 2], most: usize) -> Vec<f64> {
-    let step = step(high - low, most).max(if high - low >= 1.0 { 1.0 } else { 0.0 });
+    let step = step(high - low, most);
     let first = (low / step - 1e-9).ceil();
     let all = (0..=most).map(|index| (first + index as f64) * step + 0.0);
     all.take_while(|&tick| tick <= high + step * 1e-9).collect()
@@ -26,19 +29,17 @@ pub fn round_up(highest: f64, parts: usize) -> f64 {
     if highest <= 0.0 {
         return 1.0;
     }
-    let step = step(highest, parts).max(if highest >= 1.0 { 1.0 } else { 0.0 });
+    let step = step(highest, parts);
     (highest / step).ceil() * step
 }
 
 /// Commas from five digits up, so that years have none.
 pub fn label(value: f64) -> String {
     let size = value.abs();
-    if size >= 1e13 || (size < 1e-5 && size > 0.0) {
-        format!("{:e}", format!("{value:.9e}").parse().unwrap_or(value))
-    } else if size >= 10_000.0 && size.fract() == 0.0 {
+    if (10_000.0..1e16).contains(&size) && size.fract() == 0.0 {
         format!("{}{}", if value < 0.0 { "-" } else { "" }, grouped(size as u64))
     } else {
-        format!("{value:.9}").trim_end_matches('0').trim_end_matches('.').to_owned()
+        decimal(value, 13)
     }
 }
 

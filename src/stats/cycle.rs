@@ -20,7 +20,7 @@ const SMALLEST_SWING: f64 = 0.15;
 
 /// The least swing × √cycles, for the mean of both series and for one alone. Chosen so that
 /// noise and random walks seldom pass: see the tests.
-const EVIDENCE_OF_BOTH: f64 = 1.05;
+const EVIDENCE_OF_BOTH: f64 = 0.97;
 const EVIDENCE_OF_ONE: f64 = 1.35;
 
 /// In rows. At least one of the periods is there, and the lag is when both series share one.
@@ -145,14 +145,14 @@ fn first_peak(curve: &[f64], rows: usize, least_evidence: f64) -> Option<f64> {
             && curve[lag] >= curve[lag + 1]
             && near.iter().all(|&other| other <= curve[lag]);
         convincing.then(|| {
-            summit(lag as isize, lag / 4, |lag| curve[lag.unsigned_abs().min(curve.len() - 1)])
+            summit(lag as isize, lag / 6, |lag| curve[lag.unsigned_abs().min(curve.len() - 1)])
         })
     })
 }
 
 /// Averaging over three rows makes noise look like a cycle a few rows long.
 fn small_sample_penalty(period: usize) -> f64 {
-    1.0 + 16.0 / (period * period) as f64
+    1.0 + (5.0 / period as f64).powi(4)
 }
 
 /// The lag of the greatest cross-correlation, from a quarter of a period early.
@@ -160,7 +160,7 @@ fn lag(prey: &Signal, predators: &Signal, period: f64) -> f64 {
     let correlation = prey.correlation(predators);
     let lags = (-period / 4.0) as isize..=(period * 0.75) as isize;
     let best = lags.max_by(|&a, &b| correlation(a).total_cmp(&correlation(b))).unwrap_or(0);
-    summit(best, period as usize / 4, correlation)
+    summit(best, period as usize / 6, correlation)
 }
 
 /// The top of the hill that `start` is on, between lags too. The curve is first smoothed over
@@ -262,7 +262,7 @@ mod tests {
                         u32::from(cycle_of(&(0..rows).map(&mut next).collect::<Vec<_>>()).is_ok());
                 }
                 assert!(
-                    fooled <= if rows < 50 { 10 } else { 3 },
+                    fooled <= if rows < 200 { 8 } else { 1 },
                     "{fooled} of 400 with memory {memory} and {rows} rows"
                 );
             }
@@ -289,13 +289,6 @@ mod tests {
             survivors.iter().filter_map(|rows| cycle_of(rows).and_then(Cycle::shared).ok()).unzip();
         periods.sort_by(f64::total_cmp);
         lags.sort_by(f64::total_cmp);
-        println!(
-            "{} of {} {:?} {}",
-            periods.len(),
-            survivors.len(),
-            [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].map(|i| periods[periods.len() * i / 10]),
-            lags[lags.len() / 2]
-        );
         assert!(periods.len() * 10 >= survivors.len() * 8);
         assert!((52.0..58.0).contains(&periods[periods.len() / 2]));
         assert!((13.0..17.0).contains(&lags[lags.len() / 2]));

@@ -2,5 +2,7 @@
 
 mod correlation;
 mod cycle;
+mod run;
 
 pub use cycle::{CYCLE_WINDOW, Cycle, NoCycle, find_cycle};
+pub use run::Run;

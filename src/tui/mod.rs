@@ -4,6 +4,7 @@
 mod escape;
 mod event_loop;
 pub mod game;
+pub mod graphs;
 mod input;
 mod keys;
 mod terminal;

@@ -1,1 +1,202 @@
+//! Screens as snapshots, driven by keys.
 
+use crossterm::event::KeyCode;
+use rand::{RngExt, SeedableRng};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+use super::state::Page;
+use super::*;
+use crate::game::Start;
+use crate::grid::Size;
+use crate::tui::event_loop::App;
+use crate::tui::input::Input;
+use crate::world::Population;
+
+struct Player {
+    screen: GameScreen,
+    terminal: Terminal<TestBackend>,
+    _folder: tempfile::TempDir,
+}
+
+impl Player {
+    fn new(side: Option<u32>, (width, height): (u16, u16), theme: Theme) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let setup = side.map(|side| Setup {
+            start: Start::Open(Size::new(side, side)),
+            scattered: Population::usual(side * side),
+            seed: 7,
+            ..Setup::usual()
+        });
+        let worker = Worker::spawn(Game::new(folder.path()).unwrap(), || ()).unwrap();
+        let screen =
+            GameScreen::new(worker, setup, Pace { speed: 1, mode: DisplayMode::EveryGrid }, theme);
+        let mut player = Self {
+            screen,
+            terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
+            _folder: folder,
+        };
+        player.settle();
+        player
+    }
+
+    fn usual(side: Option<u32>) -> Self {
+        Self::new(side, (80, 24), Theme::TrueColour)
+    }
+
+    /// Draws a frame, and says whether more will follow by themselves.
+    fn frame(&mut self) -> bool {
+        let screen = &mut self.screen;
+        let draw = |frame: &mut ratatui::Frame| {
+            screen.update(frame.area());
+            screen.draw(frame);
+        };
+        self.terminal.draw(draw).unwrap();
+        let in_batch = matches!(&screen.page, Page::World(page) if page.playback.batch.is_some() && !page.playback.playing);
+        screen.worker.is_busy() || (in_batch && screen.dialog.is_none())
+    }
+
+    fn settle(&mut self) {
+        while self.frame() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+    }
+
+    fn press(&mut self, keys: &str) -> String {
+        for key in keys.chars() {
+            self.screen.input(Input::Key(match key {
+                '\r' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '\x1b' => KeyCode::Esc,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                letter => KeyCode::Char(letter),
+            }));
+            self.settle();
+        }
+        self.text()
+    }
+
+    fn text(&self) -> String {
+        let buffer = self.terminal.backend().buffer();
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        buffer
+            .content
+            .chunks(buffer.area.width.max(1).into())
+            .map(row)
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}
+
+#[test]
+fn start_screen() {
+    insta::assert_snapshot!(Player::usual(None).text());
+}
+
+#[test]
+fn default_world() {
+    insta::assert_snapshot!(Player::usual(Some(20)).press("s150\r1\r\r"));
+}
+
+#[test]
+fn help() {
+    insta::assert_snapshot!(Player::usual(Some(20)).press("?"));
+}
+
+#[test]
+fn large_terminal() {
+    insta::assert_snapshot!(
+        Player::new(Some(20), (130, 44), Theme::TrueColour).press("s150\r1\r\r")
+    );
+}
+
+#[test]
+fn large_world_without_colour() {
+    insta::assert_snapshot!(Player::new(Some(200), (80, 24), Theme::Plain).press("s150\r1\r\r+hk"));
+}
+
+#[test]
+fn custom_form_with_a_fault() {
+    insta::assert_snapshot!(Player::usual(None).press("15\r6\r28\r\r"));
+}
+
+#[test]
+fn a_bad_setting_is_explained_and_passes_no_turn() {
+    let mut player = Player::usual(Some(20));
+    assert!(player.press("S0\r").contains("must be a whole number from 1"));
+    assert!(player.press("4\r2\r").contains("must be 0"));
+    let screen = player.press("1\r");
+    assert!(screen.contains("4, mode 1") && screen.contains("Turn 0 "));
+}
+
+#[test]
+fn the_seed_and_the_rules_follow_the_six_main_fields() {
+    let screen = Player::usual(None).press("1\t\t\t\t\t\t42\t2↓9\r4\r");
+    assert!(
+        screen.contains("Seed         42 ") && screen.contains("breed 2/9, starve 4"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn mode_0_draws_every_grid_and_mode_1_only_the_last() {
+    for (mode, expected) in [(0, vec![1, 2, 3, 4]), (1, vec![4])] {
+        let mut player = Player::usual(Some(20));
+        player.press(&format!("s4\r{mode}\r"));
+        player.screen.input(Input::Key(KeyCode::Enter));
+        let mut drawn = Vec::new();
+        loop {
+            let more = player.frame();
+            if let Page::World(page) = &player.screen.page
+                && !page.portrait_is_stale
+            {
+                drawn.push(page.snapshot.as_ref().unwrap().turn);
+            }
+            if !more {
+                break;
+            }
+        }
+        drawn.dedup();
+        assert_eq!(drawn, expected);
+    }
+}
+
+#[test]
+fn a_paused_game_asks_for_no_more_frames() {
+    let mut player = Player::usual(Some(20));
+    player.press("\r");
+    while player.screen.update(player.screen.area).is_some() || player.screen.worker.is_busy() {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert!(player.press("").contains("paused"));
+}
+
+#[test]
+fn no_keys_on_any_screen_size_make_it_panic() {
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    let keys: Vec<char> = "\r\r\t←→↑↓?sn01+-hjkl\x1b".chars().collect();
+    for round in 0..120 {
+        let size = (
+            random.random_range(0..100),
+            random.random_range(0..if round % 2 == 0 { 12 } else { 50 }),
+        );
+        let mut player = Player::new(
+            Some([1, 20, 150][round % 3]),
+            size,
+            [Theme::Plain, Theme::Indexed][round / 3 % 2],
+        );
+        for _ in 0..25 {
+            let key = keys[random.random_range(0..keys.len())];
+            // Typed digits could make a world or a batch too slow for a test.
+            if !(key.is_ascii_digit() && player.screen.dialog.is_some()) && !player.screen.leaving {
+                player.press(&key.to_string());
+            }
+        }
+        assert!(!player.screen.worker.has_failed());
+    }
+}

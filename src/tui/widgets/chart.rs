@@ -9,6 +9,8 @@ use ratatui::widgets::canvas::{Canvas, Line};
 use crate::plot::{Rgb, ticks};
 use crate::tui::theme::Theme;
 
+const RIGHT_MARGIN: u16 = 8;
+
 pub struct Trace {
     /// A point that is not a number is a gap.
     pub points: Vec<(f64, f64)>,
@@ -22,8 +24,9 @@ pub struct Chart {
     pub traces: Vec<Trace>,
     pub x: [f64; 2],
     pub y: [f64; 2],
+    /// The top of a second scale, on the right.
+    pub right_top: Option<f64>,
     pub x_label: fn(f64) -> String,
-    pub y_label: fn(f64) -> String,
     /// Places on the x axis to mark with an upright line.
     pub marks: Vec<(f64, &'static str)>,
     pub theme: Theme,
@@ -31,20 +34,12 @@ pub struct Chart {
 
 impl Chart {
     pub fn new(traces: Vec<Trace>, x: [f64; 2], y: [f64; 2], theme: Theme) -> Self {
-        Self {
-            traces,
-            x,
-            y,
-            x_label: ticks::label,
-            y_label: ticks::short_label,
-            marks: Vec::new(),
-            theme,
-        }
+        Self { traces, x, y, right_top: None, x_label: ticks::label, marks: Vec::new(), theme }
     }
 
     fn y_ticks(&self, area: Rect) -> Vec<(f64, String)> {
         let ticks = ticks::ticks(self.y, usize::from(area.height / 2).clamp(1, 8));
-        ticks.into_iter().map(|tick| (tick, (self.y_label)(tick))).collect()
+        ticks.into_iter().map(|tick| (tick, ticks::short_label(tick))).collect()
     }
 
     /// The part of `area` inside the axes.
@@ -54,7 +49,8 @@ impl Chart {
         Rect::new(
             area.x + margin,
             area.y,
-            area.width.saturating_sub(margin + 1),
+            area.width
+                .saturating_sub(margin + if self.right_top.is_some() { RIGHT_MARGIN } else { 1 }),
             area.height.saturating_sub(2),
         )
     }
@@ -76,11 +72,11 @@ impl Chart {
         for (tick, label) in self.y_ticks(area) {
             let down =
                 (self.y[1] - tick) / (self.y[1] - self.y[0]) * f64::from(4 * plot.height - 1);
-            put(
-                plot.x - 1 - label.len() as u16,
-                plot.y + down.round() as u16 / 4,
-                &format!("{label}┤"),
-            );
+            let y = plot.y + down.round() as u16 / 4;
+            put(plot.x - 1 - label.len() as u16, y, &format!("{label}┤"));
+            if let Some(top) = self.right_top {
+                put(plot.right(), y, &format!("├{}", ticks::short_label(tick / self.y[1] * top)));
+            }
         }
         let room = (self.x_label)(self.x[1].round()).len() + 4;
         for tick in ticks::ticks(self.x, (usize::from(plot.width) / room).clamp(1, 10)) {

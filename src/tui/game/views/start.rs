@@ -14,8 +14,11 @@ use crate::tui::widgets::hint_line;
 
 const WIDTH: u16 = 76;
 
-const NAME: [&str; 3] =
-    ["┌─┐┬─┐┌─┐┌─┐┌┐┌┌─┐┬  ┬ ┬", "│ ┬├┬┘├┤ ├┤ │││├┤ │  └┬┘", "└─┘┴└─└─┘└─┘┘└┘└  ┴─┘ ┴ "];
+const NAME: [&str; 3] = [
+    "▄▀▀▀  █▀▀▄ █▀▀▀ █▀▀▀ █▄  █ █▀▀▀ █   ▀▄ ▄▀",
+    "█  ▀█ █▀█  █▀▀  █▀▀  █ ▀▄█ █▀▀  █     █  ",
+    " ▀▀▀  ▀  ▀ ▀▀▀▀ ▀▀▀▀ ▀   ▀ ▀    ▀▀▀▀  ▀  ",
+];
 
 fn introduction(theme: Theme) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> =

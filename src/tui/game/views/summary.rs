@@ -24,7 +24,7 @@ pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, playback: &Playb
     }
     let block = panel(&title, theme).title_bottom(Line::from(format!(" {state} ")).right_aligned());
     let row = |label: Span<'static>, value: String, style: Style| {
-        let padding = " ".repeat(14_usize.saturating_sub(label.width()));
+        let padding = " ".repeat(13_usize.saturating_sub(label.width()));
         Line::from(vec![label, padding.into(), Span::styled(value, style)])
     };
     let count = |species: usize, name: &'static str| {
@@ -44,9 +44,9 @@ pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, playback: &Playb
         setting("Speed", format!("{}, mode {}", grouped(pace.speed), pace.mode as u8)),
         setting("Seed", snapshot.seed.to_string()),
         setting(
-            "Breed, starve",
+            "Rules",
             format!(
-                "{} and {}, {}",
+                "breed {}/{}, starve {}",
                 rules.greenfly_breed(),
                 rules.ladybird_breed(),
                 rules.ladybird_starve()

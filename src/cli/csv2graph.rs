@@ -1,0 +1,219 @@
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::{Parser, ValueEnum};
+
+use super::exit::{Reported, Usage, print, report, tell};
+use super::table_names;
+use crate::formats::series::{self, ColumnChoice, DecimalMark, Series};
+use crate::formats::statistics;
+use crate::plot::Populations;
+use crate::plot::figure::Figure;
+use crate::plot::render::{self, Paper};
+use crate::store::{prepare_folder, write_whole};
+use crate::text::{counted, shown};
+use crate::tui;
+
+/// Draws tables of prey and predators as graphs.
+///
+/// Each graph is written beside its table. On a terminal the graphs are also shown, one after
+/// another.
+#[derive(Parser)]
+#[command(name = "csv2graph", version)]
+#[command(after_help = "Examples:
+  csv2graph Table1w1.csv Table1w2.csv
+  csv2graph --overlay --format svg output/Table1w*.csv
+  csv2graph --kind phase --columns Year,Hare,Lynx pelts.csv
+  csv2graph --stats Table1w1.csv")]
+pub struct Arguments {
+    /// Tables, looked for here and then in output/. With none, it asks
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Write the graphs in this folder instead
+    #[arg(long, value_name = "DIR")]
+    output: Option<PathBuf>,
+
+    /// The kind of picture file
+    #[arg(long, value_enum, default_value_t = Format::Png, ignore_case = true)]
+    format: Format,
+
+    /// Populations over time, or predators against prey
+    #[arg(long, value_enum, default_value_t = Kind::Line, ignore_case = true)]
+    kind: Kind,
+
+    /// Draw all the files in one figure
+    #[arg(long)]
+    overlay: bool,
+
+    /// Names, or numbers from 1. A TIME of - counts the rows [default: found by name]
+    #[arg(long, value_name = "TIME,PREY,PREDATOR", allow_hyphen_values = true)]
+    columns: Option<ColumnChoice>,
+
+    /// The decimal mark, for a table whose numbers do not show it
+    #[arg(long, value_name = "point|comma")]
+    decimal: Option<DecimalMark>,
+
+    /// Only write the files
+    #[arg(long)]
+    no_show: bool,
+
+    /// Draw nothing; print each series' range, mean, cycle period and lag as CSV
+    #[arg(long)]
+    stats: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Png,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    Line,
+    Phase,
+}
+
+pub fn main(mut arguments: Arguments) -> Result<()> {
+    if arguments.files.is_empty() {
+        if !io::stdin().is_terminal() {
+            bail!(Usage("name the tables to draw, as in: csv2graph Table1w1.csv".to_owned()));
+        }
+        arguments.files = table_names::ask()?;
+    }
+    if let Some(folder) = arguments.output.as_ref().filter(|_| !arguments.stats) {
+        prepare_folder(folder)?;
+    }
+    let shows = !arguments.no_show && tui::is_interactive();
+    let mut job = Job {
+        arguments: &arguments,
+        shows,
+        failed: false,
+        taken: HashSet::new(),
+        figures: Vec::new(),
+    };
+    let found: Vec<_> =
+        arguments.files.iter().filter_map(|name| job.attempt(table_names::find(name))).collect();
+    let paths = found.concat();
+    job.taken.extend(paths.iter().cloned());
+
+    if arguments.stats {
+        print(statistics::HEADER)?;
+    }
+    let mut overlaid = Vec::new();
+    for path in paths {
+        let Some(table) = job.attempt(read(&path, &arguments)) else { continue };
+        if arguments.stats {
+            print(statistics::rows(&shown(&path), &table)?)?;
+        } else if arguments.overlay {
+            overlaid.push((path, table));
+        } else {
+            job.draw(&[(path, table)]);
+        }
+    }
+    job.draw(&overlaid);
+    if !job.figures.is_empty() {
+        tui::graphs::show(&job.figures)?;
+    }
+    if job.failed { Err(Reported.into()) } else { Ok(()) }
+}
+
+fn read(path: &Path, arguments: &Arguments) -> Result<Series> {
+    if path.is_dir() {
+        bail!("{}: it is a folder; name the tables in it", shown(path));
+    }
+    let options =
+        series::Options { columns: arguments.columns.clone(), decimal_mark: arguments.decimal };
+    let table = File::open(path)
+        .map_err(Into::into)
+        .and_then(|file| series::read(file, &options))
+        .with_context(|| shown(path))?;
+    for note in &table.notes {
+        tell(format!("note: {}: {note}", shown(path)));
+    }
+    Ok(table)
+}
+
+struct Job<'a> {
+    arguments: &'a Arguments,
+    shows: bool,
+    failed: bool,
+    /// The tables and the graphs so far, which a graph must not replace.
+    taken: HashSet<PathBuf>,
+    figures: Vec<Figure>,
+}
+
+impl Job<'_> {
+    /// Reports a failure, so that the other files can still be drawn.
+    fn attempt<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.failed |= result.is_err();
+        result.inspect_err(report).ok()
+    }
+
+    /// Draws the tables in one figure.
+    fn draw(&mut self, tables: &[(PathBuf, Series)]) {
+        let Some((first, _)) = tables.first() else { return };
+        let figure = figure(tables, self.arguments.kind);
+        let path = self.graph_path(first);
+        let written = write_whole(&path, |out| match self.arguments.format {
+            Format::Png => render::to_raster(&figure, Paper::REPORT)?.write_png(out),
+            Format::Svg => Ok(out.write_all(render::to_svg(&figure, Paper::REPORT)?.as_bytes())?),
+        });
+        self.figures.extend(self.shows.then_some(figure));
+        // With nobody reading the names, the other graphs are still wanted.
+        if self.attempt(written).is_some() {
+            let _ = print(format!("Wrote {}\n", shown(&path)));
+        }
+    }
+
+    fn graph_path(&mut self, table: &Path) -> PathBuf {
+        let Arguments { output, format, kind, overlay, .. } = self.arguments;
+        let mut copy = 1;
+        loop {
+            let mut name = table.file_stem().unwrap_or_default().to_owned();
+            name.push(if *overlay { "-overlay" } else { "" });
+            name.push(if *kind == Kind::Phase { "-phase" } else { "" });
+            name.push(if copy > 1 { format!("-{copy}") } else { String::new() });
+            name.push(if *format == Format::Png { ".png" } else { ".svg" });
+            let path = output
+                .as_ref()
+                .map_or_else(|| table.with_file_name(&name), |folder| folder.join(&name));
+            if self.taken.insert(path.clone()) {
+                return path;
+            }
+            copy += 1;
+        }
+    }
+}
+
+fn figure(tables: &[(PathBuf, Series)], kind: Kind) -> Figure {
+    let file_name = |path: &Path| shown(path.file_name().map_or(path, Path::new));
+    let distinct: HashSet<String> = tables.iter().map(|(path, _)| file_name(path)).collect();
+    let mut runs = Vec::new();
+    for (path, table) in tables {
+        let file = if distinct.len() == tables.len() { file_name(path) } else { shown(path) };
+        runs.extend(table.runs.iter().map(|(label, run)| match (tables.len(), table.runs.len()) {
+            (1, _) => (label.clone(), run),
+            (_, 1) => (file.clone(), run),
+            _ => (format!("{file}, {label}"), run),
+        }));
+    }
+    let names = [(0, "Time"), (1, "Prey"), (2, "Predator")].map(|(column, general)| {
+        let name = &tables[0].1.names[column];
+        if tables.iter().all(|(_, table)| table.names[column].eq_ignore_ascii_case(name)) {
+            name.clone()
+        } else {
+            general.to_owned()
+        }
+    });
+    let source = match tables {
+        [(path, _)] => file_name(path),
+        _ => counted(tables.len() as u64, "table"),
+    };
+    let populations = Populations { names: &names, source, runs };
+    if kind == Kind::Line { populations.over_time() } else { populations.phase() }
+}

@@ -1,0 +1,226 @@
+//! Which columns are the time, the prey, the predators and the run.
+
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::head::Head;
+use crate::text::printable;
+
+const TIME: &str = "time timestep turn step tick t year day week month hour generation date";
+const PREY: &str = "greenfly greenflies aphid hare rabbit sheep moose elk deer mouse mice prey";
+const PREDATOR: &str = "ladybird ladybug lynx wolf wolves fox predator pred";
+const RUN: &str = "run runid replicate rep trial world seed";
+/// Words that do not change what a column counts.
+const FILLER: &str = "count number num no n of population pop total id";
+
+const ROLES: [&str; 3] = ["time", "prey", "predator"];
+const ADVICE: &str = "choose with --columns TIME,PREY,PREDATOR (names, or numbers from 1)";
+
+/// The value of `--columns`.
+#[derive(Clone, Debug)]
+pub struct ColumnChoice([String; 3]);
+
+impl FromStr for ColumnChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts: Vec<String> = text.split(',').map(|part| part.trim().to_owned()).collect();
+        match <[String; 3]>::try_from(parts) {
+            Ok(parts) if parts.iter().all(|part| !part.is_empty() && part != "0") => {
+                Ok(Self(parts))
+            }
+            _ => Err(
+                "give three columns, by name or by number from 1, such as Year,Hare,Lynx or 1,3,2"
+                    .to_owned(),
+            ),
+        }
+    }
+}
+
+impl ColumnChoice {
+    pub(super) fn is_named_in(&self, cells: &[String]) -> bool {
+        let mut names =
+            self.0.iter().filter(|part| part.parse::<usize>().is_err() && *part != "-").peekable();
+        names.peek().is_some()
+            && names.all(|name| cells.iter().any(|cell| cell.to_lowercase() == name.to_lowercase()))
+    }
+}
+
+pub struct Columns {
+    /// `None` if the rows are simply counted.
+    pub time: Option<usize>,
+    pub species: [usize; 2],
+    pub run: Vec<usize>,
+    pub names: [String; 3],
+}
+
+/// In lower case, and split at capitals too.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (letter, before) in name.chars().zip(" ".chars().chain(name.chars())) {
+        if letter.is_uppercase() && before.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
+    }
+    spaced.to_lowercase().split_whitespace().map(str::to_owned).collect()
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| matches!(word.strip_prefix(known), Some("" | "s" | "es")))
+}
+
+fn mentions(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| is_in(list, word)) || is_just(name, list)
+}
+
+/// Whether the name says nothing more, apart from a unit in brackets.
+fn is_just(name: &str, list: &str) -> bool {
+    let mut words = words(name.split('(').next().unwrap_or(name));
+    words.retain(|word| !is_in(FILLER, word));
+    is_in(list, &words.concat())
+}
+
+pub fn names_both_species(cells: &[String]) -> bool {
+    let has = |ours: &str, theirs: &str| {
+        cells.iter().any(|cell| mentions(cell, ours) && !mentions(cell, theirs))
+    };
+    has(PREY, PREDATOR) && has(PREDATOR, PREY)
+}
+
+fn listed(names: &[String], columns: impl Iterator<Item = usize>) -> String {
+    let mut items: Vec<String> =
+        columns.map(|column| format!("{} '{}'", column + 1, clipped(&names[column]))).collect();
+    if items.len() > 20 {
+        items.splice(20.., ["…".to_owned()]);
+    }
+    items.join(", ")
+}
+
+pub fn clipped(text: &str) -> String {
+    printable(&text.chars().take(60).collect::<String>())
+}
+
+pub fn choose(
+    head: &Head,
+    chosen: Option<&ColumnChoice>,
+    notes: &mut Vec<String>,
+) -> Result<Columns> {
+    let unnamed = vec![String::new(); head.width];
+    let names = head.names.as_ref().unwrap_or(&unnamed);
+    let (time, species) = match (chosen, &head.names) {
+        (Some(chosen), _) => look_up(chosen, names)?,
+        (None, Some(names)) => recognise(names, notes)?,
+        (None, None) => {
+            ensure!(head.width == 3, "it has no header, and {} columns; {ADVICE}", head.width);
+            notes.push(format!("it has no header, so the columns are taken as time, prey and predator; to change that, {ADVICE}"));
+            (Some(0), [1, 2])
+        }
+    };
+    let used = |column: &usize| time == Some(*column) || species.contains(column);
+    let run =
+        (0..names.len()).filter(|column| !used(column) && is_just(&names[*column], RUN)).collect();
+    let name = |column: Option<usize>, otherwise: &str| {
+        column
+            .map(|column| clipped(&names[column]))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(otherwise.to_owned())
+    };
+    let time_name = name(time, if time.is_some() { "Time" } else { "Row" });
+    Ok(Columns {
+        time,
+        species,
+        run,
+        names: [time_name, name(Some(species[0]), "Prey"), name(Some(species[1]), "Predator")],
+    })
+}
+
+fn look_up(chosen: &ColumnChoice, names: &[String]) -> Result<(Option<usize>, [usize; 2])> {
+    let find = |wanted: &str| {
+        let matching = |same: &dyn Fn(&str) -> bool| {
+            (0..names.len()).filter(|&column| same(&names[column])).collect::<Vec<_>>()
+        };
+        let mut found = matching(&|name| name == wanted);
+        if found.is_empty() {
+            found = matching(&|name| name.to_lowercase() == wanted.to_lowercase());
+        }
+        match (&found[..], wanted.parse::<usize>()) {
+            (_, Ok(number)) if (1..=names.len()).contains(&number) => Ok(number - 1),
+            ([column], _) => Ok(*column),
+            ([], _) => Err(anyhow!(
+                "--columns: there is no column '{}'; the columns are {}",
+                clipped(wanted),
+                listed(names, 0..names.len())
+            )),
+            _ => Err(anyhow!(
+                "--columns: choose between columns {} by number",
+                listed(names, found.iter().copied())
+            )),
+        }
+    };
+    let [time, prey, predator] = &chosen.0;
+    let (time, species) =
+        ((time != "-").then(|| find(time)).transpose()?, [find(prey)?, find(predator)?]);
+    ensure!(
+        species[0] != species[1] && !species.map(Some).contains(&time),
+        "--columns: the three columns must differ"
+    );
+    Ok((time, species))
+}
+
+fn recognise(names: &[String], notes: &mut Vec<String>) -> Result<(Option<usize>, [usize; 2])> {
+    let has = |name: &str| names.iter().any(|column| column == name);
+    if has("mean_greenflies") && has("ladybird_starve") {
+        bail!(
+            "it lists the runs of a sweep, not populations over time; the sweep's graphs are in its report.html"
+        );
+    }
+    // In BehaviorSpace's tables, the columns before the step are settings.
+    let first = names.iter().position(|name| name == "[step]").unwrap_or(0);
+    let is_index = |name: &str| {
+        matches!(&*words(name).concat(), "" | "unnamed0" | "index" | "id" | "row")
+            && name.is_ascii()
+    };
+    let mut free: Vec<usize> = (first..names.len())
+        .filter(|&column| !is_index(&names[column]) && !is_just(&names[column], RUN))
+        .collect();
+    let mut found = [None; 3];
+    for (role, list) in [(1, PREY), (2, PREDATOR), (0, TIME)] {
+        let mut fitting: Vec<usize> =
+            free.iter().copied().filter(|&column| mentions(&names[column], list)).collect();
+        if fitting.iter().any(|&column| is_just(&names[column], list)) {
+            fitting.retain(|&column| is_just(&names[column], list));
+        }
+        ensure!(
+            fitting.len() < 2,
+            "the {} could be any of columns {}; {ADVICE}",
+            ROLES[role],
+            listed(names, fitting.into_iter())
+        );
+        found[role] = fitting.first().copied();
+        free.retain(|&column| Some(column) != found[role]);
+    }
+    let mut open: Vec<usize> = (0..3).filter(|&role| found[role].is_none()).collect();
+    if found[0].is_none() && free.len() + 1 == open.len() {
+        open.remove(0);
+        found[0] = is_index(&names[0]).then_some(0);
+        notes.push("no column is named as the time, so the rows' numbers are used".to_owned());
+    }
+    if let Some(&role) = open.first() {
+        ensure!(
+            free.len() == open.len(),
+            "cannot tell which column is the {}, of {}; {ADVICE}",
+            ROLES[role],
+            listed(names, 0..names.len())
+        );
+        let mut taken = Vec::new();
+        for (&role, &column) in open.iter().zip(&free) {
+            found[role] = Some(column);
+            taken.push(format!("'{}' as the {}", clipped(&names[column]), ROLES[role]));
+        }
+        notes.push(format!("took {}; to change that, {ADVICE}", taken.join(" and ")));
+    }
+    let [time, prey, predator] = found;
+    Ok((time, prey.zip(predator).ok_or_else(|| anyhow!(ADVICE))?.into()))
+}

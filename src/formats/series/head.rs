@@ -1,0 +1,224 @@
+//! The top of a table: what separates its cells, and which line is its header.
+
+use std::io::{BufRead, Cursor};
+
+use anyhow::{Result, bail, ensure};
+
+use super::columns::{ColumnChoice, names_both_species};
+use super::numbers::{is_comment, is_missing, is_number};
+use crate::formats::plain_text::decode;
+
+/// Where the header and the first rows are looked for.
+const MOST_LINES: usize = 2000;
+const NETLOGO_PEN: [&str; 4] = ["x", "y", "color", "pen down?"];
+
+pub struct Head {
+    pub delimiter: u8,
+    /// `None` if there is no header.
+    pub names: Option<Vec<String>>,
+    pub width: usize,
+    /// The lines before the first row of data.
+    pub lines: u64,
+    /// NetLogo's plot export, where each series has four columns of its own.
+    pub has_pens: bool,
+}
+
+struct Line {
+    index: usize,
+    cells: Vec<String>,
+    is_comment: bool,
+}
+
+impl Line {
+    fn numbers(&self) -> usize {
+        self.cells.iter().filter(|cell| is_number(cell)).count()
+    }
+
+    fn is_data(&self) -> bool {
+        let gaps = self.cells.iter().filter(|cell| is_missing(cell)).count();
+        !self.is_comment
+            && (self.numbers() >= 2
+                || (self.numbers() == 1 && gaps > 0 && gaps + 1 == self.cells.len()))
+    }
+
+    fn filled_width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+pub fn csv_reader(delimiter: u8) -> csv::ReaderBuilder {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
+}
+
+/// Without the spaces and quotes around it.
+pub fn tidy(cell: &[u8]) -> String {
+    decode(cell)
+        .trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}'))
+        .to_owned()
+}
+
+/// Also returns the text that it has read beyond the header.
+pub fn read(
+    text: &mut impl BufRead,
+    chosen: Option<&ColumnChoice>,
+) -> Result<(Head, Cursor<Vec<u8>>)> {
+    let (mut raw, mut bytes) = (Vec::new(), 0);
+    while raw.len() < MOST_LINES && bytes < 32 << 20 {
+        let mut line = Vec::new();
+        if text.read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        bytes += line.len();
+        raw.push(line);
+    }
+    ensure!(raw.iter().any(|line| !line.trim_ascii().is_empty()), "it is empty");
+    let (delimiter, lines) = split_best(&raw);
+    let head = netlogo_head(&lines, delimiter)
+        .map_or_else(|| ordinary_head(&lines, delimiter, chosen), Ok)?;
+    let rest = raw[head.lines as usize..].concat();
+    Ok((head, Cursor::new(rest)))
+}
+
+/// The delimiter that makes the most rows of data. Spaces must win clearly: they also pad cells.
+fn split_best(raw: &[Vec<u8>]) -> (u8, Vec<Line>) {
+    let splits =
+        [b' ', b'|', b',', b'\t', b';'].map(|delimiter| (delimiter, split(raw, delimiter)));
+    let score = |(delimiter, lines): &(u8, Vec<Line>)| {
+        lines.iter().filter(|line| line.is_data()).count() * if *delimiter == b' ' { 1 } else { 2 }
+    };
+    splits.into_iter().max_by_key(score).unwrap_or_default()
+}
+
+/// Leaves out lines with nothing in them.
+fn split(raw: &[Vec<u8>], delimiter: u8) -> Vec<Line> {
+    let mut reader = csv_reader(delimiter).buffer_capacity(256).from_reader(Cursor::new(&[][..]));
+    let mut record = csv::ByteRecord::new();
+    let mut lines = Vec::new();
+    for (index, text) in raw.iter().enumerate() {
+        // A line at a time, so that a stray quote in a title cannot swallow the rest.
+        *reader.get_mut() = Cursor::new(text);
+        let rewound = reader.seek_raw(std::io::SeekFrom::Start(0), csv::Position::new());
+        if !rewound.and_then(|()| reader.read_byte_record(&mut record)).unwrap_or(false) {
+            continue;
+        }
+        let mut cells: Vec<String> = record.iter().map(tidy).collect();
+        let is_comment = is_comment(&cells[0]);
+        if is_comment {
+            cells[0] = cells[0].trim_start_matches('#').trim().to_owned();
+        }
+        cells.retain(|cell| delimiter != b' ' || !cell.is_empty());
+        if cells.iter().any(|cell| !cell.chars().all(|c| "-=:+".contains(c))) {
+            lines.push(Line { index, cells, is_comment });
+        }
+    }
+    lines
+}
+
+/// The first plot of prey and predators, or failing that the first plot.
+fn netlogo_head(lines: &[Line], delimiter: u8) -> Option<Head> {
+    let is_plot = |pair: &&[Line]| {
+        pair[1].cells.iter().take(4).map(|cell| cell.to_lowercase()).eq(NETLOGO_PEN)
+    };
+    let plots = || lines.windows(2).filter(is_plot);
+    let [pens, header] =
+        plots().find(|pair| names_both_species(&pair[0].cells)).or(plots().next())?
+    else {
+        return None;
+    };
+    let width = header.filled_width();
+    let name = |column: usize| match column % 4 {
+        1 => pens.cells.get(column - 1).cloned().unwrap_or_default(),
+        _ if column == 0 => "time".to_owned(),
+        _ => String::new(),
+    };
+    Some(Head {
+        delimiter,
+        names: Some((0..width).map(name).collect()),
+        width,
+        lines: header.index as u64 + 1,
+        has_pens: true,
+    })
+}
+
+fn ordinary_head(lines: &[Line], delimiter: u8, chosen: Option<&ColumnChoice>) -> Result<Head> {
+    if lines.iter().any(|line| line.cells[0] == "[all run data]") {
+        bail!("it is BehaviorSpace's spreadsheet output; export the experiment as a table instead");
+    }
+    let is_known = |line: &Line| {
+        line.cells.iter().any(|cell| cell == "[step]")
+            || names_both_species(&line.cells)
+            || chosen.is_some_and(|chosen| chosen.is_named_in(&line.cells))
+    };
+    // A lone row of numbers with a known header soon after it is a part of the preamble.
+    let starts_data = |at: &usize| {
+        let next = lines[at + 1..].iter().find(|line| !line.is_comment);
+        let header_follows =
+            || lines[at + 1..].iter().take(12).take_while(|line| !line.is_data()).any(is_known);
+        let under_header = *at > 0
+            && is_known(&lines[at - 1])
+            && lines[at - 1].filled_width() == lines[*at].filled_width();
+        lines[*at].is_data()
+            && (under_header || next.is_none_or(Line::is_data) || !header_follows())
+    };
+    let Some(first) = (0..lines.len()).find(starts_data) else {
+        bail!("it has no rows of numbers; a table needs columns for time, prey and predators");
+    };
+    let data_width = lines[first].filled_width();
+    let above =
+        || lines[..first].iter().rev().take(5).filter(|line| line.numbers() == 0 || is_known(line));
+    let fits = |line: &&Line| match (line.is_comment, delimiter) {
+        (true, _) => line.filled_width() == data_width,
+        (false, b' ') => {
+            line.filled_width() == data_width
+                || (line.filled_width() + 1 == data_width && is_known(line))
+        }
+        (false, _) => line.filled_width() + 1 >= data_width.max(3) && line.cells.len() > 1,
+    };
+    let header = above().filter(fits).find(|line| is_known(line));
+    let header = header
+        .or_else(|| above().find(|line| !line.is_comment && is_known(line) && delimiter != b' '));
+    let Some(header) = header.or_else(|| above().filter(|line| !line.is_comment).find(fits)) else {
+        // A faulty first row must be reported, not taken for a title.
+        let starts_with_number =
+            |line: &&Line| !line.is_comment && line.cells.len() > 1 && is_number(&line.cells[0]);
+        let start = lines[..first]
+            .iter()
+            .rev()
+            .take_while(starts_with_number)
+            .last()
+            .unwrap_or(&lines[first]);
+        let width = lines[first..]
+            .iter()
+            .take(5)
+            .filter(|line| line.is_data())
+            .map(Line::filled_width)
+            .max();
+        return Ok(Head {
+            delimiter,
+            names: None,
+            width: width.unwrap_or(0),
+            lines: start.index as u64,
+            has_pens: false,
+        });
+    };
+    let mut names = header.cells[..header.filled_width()].to_vec();
+    let rows = || lines[first..].iter().filter(|line| line.is_data());
+    let numbered_from_one =
+        rows().zip(1..).all(|(line, number)| line.cells[0].parse() == Ok(number));
+    if rows().all(|line| line.filled_width() == names.len() + 1)
+        && numbered_from_one
+        && header.cells.len() == names.len()
+    {
+        // R gives no heading to its row numbers.
+        names.insert(0, String::new());
+    }
+    Ok(Head {
+        delimiter,
+        width: names.len(),
+        names: Some(names),
+        lines: header.index as u64 + 1,
+        has_pens: false,
+    })
+}

@@ -1,0 +1,49 @@
+//! Any table of prey and predators over time, as people and programs really save it.
+//!
+//! Nothing is guessed in silence: a choice that could be wrong is a note, or else an error.
+
+mod body;
+mod columns;
+mod decimals;
+mod head;
+mod numbers;
+mod runs;
+#[cfg(test)]
+mod tests;
+
+use std::io::{BufReader, Read};
+
+use anyhow::Result;
+
+pub use columns::ColumnChoice;
+pub use numbers::DecimalMark;
+
+use super::plain_text::PlainText;
+use crate::stats::Run;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub columns: Option<ColumnChoice>,
+    pub decimal_mark: Option<DecimalMark>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    /// The file's names for time, prey and predator, made printable.
+    pub names: [String; 3],
+    /// At least one, each with its label.
+    pub runs: Vec<(String, Run)>,
+    /// What was assumed or left out.
+    pub notes: Vec<String>,
+}
+
+pub fn read(input: impl Read, options: &Options) -> Result<Series> {
+    let mut text = BufReader::with_capacity(1 << 16, PlainText::new(input)?);
+    let (head, first_rows) = head::read(&mut text, options.columns.as_ref())?;
+    let mut notes = Vec::new();
+    let columns = columns::choose(&head, options.columns.as_ref(), &mut notes)?;
+    let rows =
+        body::read(first_rows.chain(text), &head, &columns, options.decimal_mark, &mut notes)?;
+    let runs = runs::separate(rows, &mut notes)?;
+    Ok(Series { names: columns.names, runs, notes })
+}

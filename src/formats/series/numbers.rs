@@ -1,0 +1,177 @@
+//! Numbers as different countries write them.
+
+use std::str::FromStr;
+
+/// Sums of squares must stay finite.
+const LARGEST: f64 = 1e100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl DecimalMark {
+    fn of(mark: char) -> Self {
+        if mark == ',' { Self::Comma } else { Self::Point }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Point { Self::Comma } else { Self::Point }
+    }
+
+    pub fn name(self) -> &'static str {
+        if self == Self::Point { "point" } else { "comma" }
+    }
+}
+
+impl FromStr for DecimalMark {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "point" | "." => Ok(Self::Point),
+            "comma" | "," => Ok(Self::Comma),
+            _ => Err("must be point (1,234.5) or comma (1.234,5)"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    /// The same in any country.
+    Plain(f64),
+    /// It makes sense only with this decimal mark.
+    Needs(f64, DecimalMark),
+    /// Such as `1,234`: the value if its mark is the decimal one, and otherwise a thousand times it.
+    Unclear(f64, DecimalMark),
+}
+
+pub fn is_missing(cell: &str) -> bool {
+    [
+        "", "na", "n/a", "#n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "-", "–", "—",
+        ".", "?",
+    ]
+    .iter()
+    .any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// A spreadsheet's errors start with `#` too, and their rows must not vanish.
+pub fn is_comment(cell: &str) -> bool {
+    let errors =
+        ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
+    cell.starts_with('#') && !errors.contains(&cell)
+}
+
+pub fn is_number(cell: &str) -> bool {
+    parse(cell).is_some()
+}
+
+/// The usual cell, quickly: digits with at most a sign, a point and an exponent.
+#[inline]
+pub fn parse_simple(cell: &[u8]) -> Option<Number> {
+    if (1..16).contains(&cell.len()) && cell.iter().all(u8::is_ascii_digit) {
+        return Some(Number::Plain(
+            cell.iter().fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0')) as f64,
+        ));
+    }
+    let value = fast_float2::parse::<f64, _>(cell).ok().filter(|value| value.abs() <= LARGEST)?;
+    let digits = cell.strip_prefix(b"-").unwrap_or(cell);
+    Some(match digits.iter().position(|&byte| byte == b'.') {
+        None => Number::Plain(value),
+        Some(point @ 1..=3)
+            if digits[0] != b'0'
+                && digits.len() == point + 4
+                && digits[point + 1..].iter().all(u8::is_ascii_digit) =>
+        {
+            Number::Unclear(value, DecimalMark::Point)
+        }
+        Some(_) => Number::Needs(value, DecimalMark::Point),
+    })
+}
+
+pub fn parse(cell: &str) -> Option<Number> {
+    let cell = cell.replace('−', "-");
+    let is_gap = |c: char| matches!(c, ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’');
+    let marks: Vec<char> = cell.chars().filter(|&c| matches!(c, '.' | ',') || is_gap(c)).collect();
+    let with_mark = |number: Number, mark: char| match number {
+        Number::Plain(_) => number,
+        Number::Unclear(value, _) if marks.len() == 1 => {
+            Number::Unclear(value, DecimalMark::of(mark))
+        }
+        Number::Needs(value, _) | Number::Unclear(value, _) => {
+            Number::Needs(value, DecimalMark::of(mark))
+        }
+    };
+    let grouping = match marks[..] {
+        [] => return parse_simple(cell.as_bytes()),
+        [mark @ ('.' | ',')] => {
+            return Some(with_mark(parse_simple(cell.replace(',', ".").as_bytes())?, mark));
+        }
+        [first, ..] => first,
+    };
+    let (whole, fraction) = match marks[marks.len() - 1] {
+        last if last == grouping => (&*cell, None),
+        last if is_gap(last) => return None,
+        last => cell.rsplit_once(last).map(|(whole, fraction)| (whole, Some((last, fraction))))?,
+    };
+    let groups: Vec<&str> = whole.trim_start_matches(['-', '+']).split(grouping).collect();
+    let digits = |group: &&str| group.bytes().all(|byte| byte.is_ascii_digit());
+    if !(groups.iter().all(digits)
+        && (1..=3).contains(&groups[0].len())
+        && groups[1..].iter().all(|group| group.len() == 3))
+    {
+        return None;
+    }
+    let whole = whole.replace(grouping, "");
+    match (fraction, parse_simple(whole.as_bytes())?) {
+        (Some((mark, fraction)), _) => {
+            Some(with_mark(parse_simple(format!("{whole}.{fraction}").as_bytes())?, mark))
+        }
+        (None, Number::Plain(value)) if !is_gap(grouping) => {
+            Some(Number::Needs(value, DecimalMark::of(grouping).other()))
+        }
+        (None, plain) => Some(plain),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::DecimalMark::{Comma, Point};
+    use super::Number::{Needs, Plain, Unclear};
+    use super::*;
+
+    #[test]
+    fn each_way_of_writing_a_number_is_told_apart() {
+        for (text, number) in [
+            ("12", Plain(12.0)),
+            ("1e3", Plain(1000.0)),
+            ("1\u{a0}234", Plain(1234.0)),
+            ("−4,5", Needs(-4.5, Comma)),
+            ("0,125", Needs(0.125, Comma)),
+            ("1234.567", Needs(1234.567, Point)),
+            ("1,234.5", Needs(1234.5, Point)),
+            ("1 234,5", Needs(1234.5, Comma)),
+            ("1.234.567", Needs(1_234_567.0, Comma)),
+            ("1,234", Unclear(1.234, Comma)),
+            ("12.345", Unclear(12.345, Point)),
+        ] {
+            assert_eq!(parse(text), Some(number), "{text}");
+        }
+        for text in [
+            "",
+            "inf",
+            "NaN",
+            "1e999",
+            "1,2,3",
+            "01.02.2024",
+            "2024-01-02",
+            "12 kg",
+            "5%",
+            "1 2",
+            "1,234 5",
+        ] {
+            assert_eq!(parse(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Sorts a file's rows into runs, each going forward in time.
+
+use anyhow::{Result, bail};
+
+use super::body::Rows;
+use crate::stats::Run;
+
+pub fn separate(rows: Rows, notes: &mut Vec<String>) -> Result<Vec<(String, Run)>> {
+    let Rows { values, origins, labels } = rows;
+    let mut groups = vec![Vec::new(); labels.len()];
+    if let [only] = &mut groups[..] {
+        *only = values;
+    } else {
+        values
+            .into_iter()
+            .zip(&origins)
+            .for_each(|(row, origin)| groups[origin.1 as usize].push(row));
+    }
+    let mut runs = Vec::new();
+    let mut sorted_any = false;
+    for (group, (label, mut rows)) in labels.into_iter().zip(groups).enumerate() {
+        let steps_back: Vec<usize> =
+            (1..rows.len()).filter(|&row| rows[row][0] <= rows[row - 1][0]).collect();
+        let starts_again =
+            |&row: &usize| rows[row][0] == rows[0][0] && rows[row - 1][0] > rows[0][0];
+        if steps_back.iter().all(starts_again) {
+            let mut pieces: Vec<_> =
+                steps_back.iter().rev().map(|&row| rows.split_off(row)).collect();
+            rows.shrink_to_fit();
+            pieces.push(rows);
+            runs.extend(pieces.into_iter().rev().map(|rows| (label.clone(), Run { rows })));
+            continue;
+        }
+        let mut order: Vec<usize> = (0..rows.len()).collect();
+        order.sort_by(|&a, &b| rows[a][0].total_cmp(&rows[b][0]));
+        if let Some(pair) = order.windows(2).find(|pair| rows[pair[0]][0] == rows[pair[1]][0]) {
+            let line_of = |row: usize| {
+                origins
+                    .iter()
+                    .filter(|origin| origin.1 as usize == group)
+                    .nth(row)
+                    .map_or(0, |origin| origin.0)
+            };
+            bail!(
+                "lines {} and {} are both for time {}; choose another time column with --columns, or tell runs apart with a column named 'run'",
+                line_of(pair[0]),
+                line_of(pair[1]),
+                rows[pair[0]][0]
+            );
+        }
+        sorted_any = true;
+        runs.push((label, Run { rows: order.into_iter().map(|row| rows[row]).collect() }));
+    }
+    notes.extend(
+        sorted_any.then(|| "the rows were not in order of time, and have been sorted".to_owned()),
+    );
+    let distinct: std::collections::HashSet<&String> =
+        runs.iter().map(|(label, _)| label).filter(|label| !label.is_empty()).collect();
+    let keep_labels = distinct.len() == runs.len();
+    let named = |(number, (label, run)): (usize, (String, Run))| {
+        (format!("run {}", if keep_labels { label } else { number.to_string() }), run)
+    };
+    Ok((1..).zip(runs).map(named).collect())
+}

@@ -1,0 +1,107 @@
+//! A chart as data, ready for a picture, a page or the terminal.
+
+use super::{Rgb, ticks};
+
+pub type Point = (f64, f64);
+
+pub struct Figure {
+    pub title: String,
+    pub subtitle: String,
+    pub legend: Vec<(String, Rgb)>,
+    /// One above another.
+    pub panels: Vec<Panel>,
+}
+
+pub struct Panel {
+    pub x: Axis,
+    pub y: Axis,
+    /// A second scale on the right. Curves are always given on the first.
+    pub right: Option<Axis>,
+    pub curves: Vec<Curve>,
+}
+
+impl Panel {
+    pub fn new(x: Axis, y: Axis, curves: Vec<Curve>) -> Self {
+        Self { x, y, right: None, curves }
+    }
+}
+
+pub struct Curve {
+    /// A point that is not a number is a gap.
+    pub points: Vec<Point>,
+    pub colour: Rgb,
+    pub stroke: Stroke,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    Line,
+    /// Thin and see-through, for one of many.
+    Faint,
+    Dots,
+    /// Large dots.
+    Marks,
+    /// The points are the outline of a shaded area.
+    Band,
+}
+
+impl Curve {
+    pub fn new(points: Vec<Point>, colour: Rgb, stroke: Stroke) -> Self {
+        Self { points, colour, stroke }
+    }
+
+    pub fn stretches(&self) -> impl Iterator<Item = &[Point]> {
+        self.points.split(|(x, y)| x.is_nan() || y.is_nan()).filter(|stretch| !stretch.is_empty())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub label: String,
+    /// Finite, and never empty.
+    pub range: [f64; 2],
+    pub ticks: Vec<(f64, String)>,
+    pub colour: Option<Rgb>,
+}
+
+impl Axis {
+    pub fn new(label: &str, [low, high]: [f64; 2], most_parts: usize) -> Self {
+        let is_flat = high - low <= (low.abs() * 1e-12).max(1e-300);
+        let range = [low, if is_flat { low + (low.abs() * 1e-6).max(1.0) } else { high }];
+        let ticks = ticks::ticks(range, most_parts)
+            .into_iter()
+            .map(|tick| (tick, ticks::label(tick)))
+            .collect();
+        Self { label: label.to_owned(), range, ticks, colour: None }
+    }
+
+    /// Takes in zero, and ends on round numbers.
+    pub fn from_zero(label: &str, [low, high]: [f64; 2], most_parts: usize) -> Self {
+        let (low, high) = (low.min(0.0), high.max(0.0));
+        if high - low < 1e-300 {
+            return Self::new(label, [0.0, 1.0], 1);
+        }
+        let step = ticks::step(high - low, most_parts);
+        let range = [(low / step).floor() * step, (high / step).ceil() * step];
+        Self::new(label, range, ((range[1] - range[0]) / step).round() as usize)
+    }
+
+    /// An axis from zero to at least `highest`, with its ticks level with this one's.
+    pub fn partner(&self, label: &str, highest: f64) -> Self {
+        let parts = self.ticks.len().max(2) - 1;
+        Self::new(label, [0.0, ticks::step(highest, parts) * parts as f64], parts)
+    }
+
+    pub fn coloured(self, colour: Rgb) -> Self {
+        Self { colour: Some(colour), ..self }
+    }
+}
+
+/// The least and the greatest, passing over gaps.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    let [low, high] =
+        values.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| {
+            [low.min(value), high.max(value)]
+        });
+    if low <= high { [low, high] } else { [0.0; 2] }
+}

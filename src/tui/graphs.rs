@@ -1,0 +1,149 @@
+//! Shows figures in the terminal, one after another.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use crossterm::event::KeyCode::{self, Char};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::event_loop::{App, Ending, EventLoop};
+use super::input::Input;
+use super::keys::{Binding, action_for, hints};
+use super::theme::Theme;
+use super::widgets::{Chart, Trace, hint_line, panel};
+use crate::plot::Rgb;
+use crate::plot::figure::{Curve, Figure, Panel, Stroke};
+use crate::signals::Stopped;
+
+#[derive(Clone, Copy)]
+enum Action {
+    Next,
+    Previous,
+    Quit,
+}
+
+const KEYS: &[Binding<Action>] = &[
+    Binding {
+        keys: &[
+            (KeyCode::Enter, Action::Next),
+            (KeyCode::Esc, Action::Next),
+            (KeyCode::Right, Action::Next),
+            (Char(' '), Action::Next),
+        ],
+        label: "Enter, Esc",
+        hint: Some("close this graph"),
+        help: "",
+    },
+    Binding {
+        keys: &[(KeyCode::Left, Action::Previous)],
+        label: "←",
+        hint: Some("previous"),
+        help: "",
+    },
+    Binding { keys: &[(Char('q'), Action::Quit)], label: "Q", hint: Some("close all"), help: "" },
+];
+
+/// What tells curves apart when there are no colours.
+const GLYPHS: [char; 8] = ['o', 'x', '+', '*', '#', '@', '%', '='];
+
+struct Gallery<'a> {
+    figures: &'a [Figure],
+    shown: usize,
+    theme: Theme,
+}
+
+pub fn show(figures: &[Figure]) -> Result<()> {
+    let mut gallery = Gallery { figures, shown: 0, theme: Theme::from_environment() };
+    match EventLoop::new().run(&mut gallery).context("cannot use the terminal")? {
+        Ending::Asked => Ok(()),
+        Ending::Signal(signal) => Err(Stopped(signal).into()),
+    }
+}
+
+impl App for Gallery<'_> {
+    fn input(&mut self, input: Input) {
+        let Input::Key(key) = input else { return };
+        self.shown = match action_for(KEYS, key) {
+            Some(Action::Next) => self.shown + 1,
+            Some(Action::Previous) => self.shown.saturating_sub(1),
+            Some(Action::Quit) => self.figures.len(),
+            None => self.shown,
+        };
+    }
+
+    fn update(&mut self, _area: Rect) -> Option<Instant> {
+        None
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        let (figure, theme) = (&self.figures[self.shown], self.theme);
+        let [body, keys] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
+        let count =
+            Line::from(format!(" {} of {} ", self.shown + 1, self.figures.len())).right_aligned();
+        let block = panel(&figure.title, theme).title_bottom(count);
+        let [subtitle, legend, panels] =
+            Layout::vertical([Constraint::Length(1), Constraint::Length(1), Constraint::Fill(1)])
+                .areas(block.inner(body));
+        let entries = figure.legend.iter().zip(GLYPHS).map(|((name, colour), glyph)| {
+            Span::styled(
+                format!(" {} {name} ", if theme == Theme::Plain { glyph } else { '━' }),
+                theme.ink(*colour).bold(),
+            )
+        });
+        frame.render_widget(block, body);
+        frame.render_widget(Line::from(figure.subtitle.as_str()).centered(), subtitle);
+        frame.render_widget(Line::from_iter(entries).centered(), legend);
+        let areas =
+            Layout::vertical(figure.panels.iter().map(|_| Constraint::Fill(1))).split(panels);
+        for (panel, &area) in figure.panels.iter().zip(areas.iter()) {
+            draw_panel(frame, area, panel, &figure.legend, theme);
+        }
+        frame.render_widget(hint_line(&hints(KEYS), keys.width, theme), keys);
+    }
+
+    fn escape_exits(&self) -> bool {
+        self.shown + 1 == self.figures.len()
+    }
+
+    fn is_done(&self) -> bool {
+        self.shown >= self.figures.len()
+    }
+}
+
+fn draw_panel(
+    frame: &mut Frame,
+    area: Rect,
+    panel: &Panel,
+    legend: &[(String, Rgb)],
+    theme: Theme,
+) {
+    let trace = |curve: &Curve| {
+        let apart = curve.points.iter().flat_map(|&point| [point, (f64::NAN, f64::NAN)]);
+        let points = if matches!(curve.stroke, Stroke::Dots | Stroke::Marks) {
+            apart.collect()
+        } else {
+            curve.points.clone()
+        };
+        let glyph = legend
+            .iter()
+            .zip(GLYPHS)
+            .find(|(entry, _)| entry.1 == curve.colour && legend.len() > 1);
+        Trace { points, colour: curve.colour, glyph: glyph.map(|(_, glyph)| glyph) }
+    };
+    let mut chart =
+        Chart::new(panel.curves.iter().map(trace).collect(), panel.x.range, panel.y.range, theme);
+    chart.right_top = panel.right.as_ref().map(|axis| axis.range[1]);
+    let [above, plot, below] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
+            .areas(area);
+    frame.render_widget(Line::styled(&panel.y.label, Style::new()), above);
+    if let Some(right) = &panel.right {
+        frame.render_widget(Line::from(right.label.as_str()).right_aligned(), above);
+    }
+    frame.render_widget(&chart, plot);
+    frame.render_widget(Line::from(panel.x.label.as_str()).centered(), below);
+}

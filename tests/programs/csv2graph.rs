@@ -1,0 +1,113 @@
+use crate::folder::Folder;
+
+const TABLE: &str = "Year,Lynx,Hare\n1900,4,30\n1901,6,NA\n1902,11,70.5\n";
+
+fn colours_in(png: &[u8]) -> Vec<[u8; 3]> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels.as_chunks().0.to_vec()
+}
+
+#[test]
+fn a_bad_file_is_reported_and_the_others_are_drawn_beside_their_tables() {
+    let folder = Folder::new();
+    folder.write("a.csv", TABLE);
+    folder.write("bad.csv", "Year,Lynx,Hare\n1900,4,lots\n");
+    folder.write("output/b.csv", TABLE);
+    let ran = folder.run("csv2graph a.csv bad.csv none.csv b.csv");
+    assert_eq!(ran.status, 1);
+    assert!(
+        ran.err.contains("bad.csv: line 2: 'lots'")
+            && ran.err.contains("none.csv: there is no such file")
+    );
+    for graph in ["a.png", "output/b.png"] {
+        let colours = colours_in(&folder.bytes(graph));
+        assert!(colours.contains(&[0, 158, 115]) && colours.contains(&[213, 94, 0]));
+    }
+    assert!(!folder.path("bad.png").exists());
+}
+
+#[test]
+fn no_graph_replaces_another() {
+    let folder = Folder::new();
+    folder.write("one/t.csv", TABLE);
+    folder.write("two/t.csv", TABLE);
+    for flags in ["", "--kind phase ", "--overlay --format svg "] {
+        folder.succeed(&format!("csv2graph {flags}--output graphs */t.csv"));
+    }
+    assert_eq!(
+        folder.list("graphs"),
+        ["t-2.png", "t-overlay.svg", "t-phase-2.png", "t-phase.png", "t.png"]
+    );
+    assert_eq!(folder.read("graphs/t-overlay.svg").matches("t.csv").count(), 2);
+}
+
+#[test]
+fn statistics_are_csv_with_the_prey_first_and_gaps_left_out() {
+    let folder = Folder::new();
+    folder.write("a.csv", TABLE);
+    let expected = "file,series,rows,min,max,mean,period,lag\na.csv,Hare,2,30,70.5,50.25,,\na.csv,Lynx,3,4,11,7,,\n";
+    assert_eq!(folder.succeed("csv2graph --stats a.csv"), expected);
+    assert_eq!(folder.list(""), ["a.csv"]);
+}
+
+#[test]
+fn two_uneven_cycles_in_21_years_are_enough() {
+    let folder = Folder::new();
+    let peaked = |year: i32, at: i32| {
+        (1.2 * (f64::from(year - at) * std::f64::consts::TAU / 10.0).cos()).exp()
+    };
+    let row = |year: i32| {
+        format!(
+            "{},{:.1},{:.1}\n",
+            1900 + year,
+            22.0 * peaked(year, 3) + f64::from(year * 7 % 9),
+            15.0 * peaked(year, 5)
+        )
+    };
+    folder.write("a.csv", format!("Year,Hare,Lynx\n{}", (0..21).map(row).collect::<String>()));
+    let statistics = folder.succeed("csv2graph --stats a.csv");
+    let measured: Vec<f64> = statistics
+        .trim()
+        .rsplit(',')
+        .take(2)
+        .map(|cell| cell.parse::<f64>().unwrap().round())
+        .collect();
+    assert_eq!(measured, [2.0, 10.0]);
+}
+
+#[test]
+fn names_from_a_file_stay_text() {
+    let folder = Folder::new();
+    folder.write("a.csv", "t,=hare(),<b>lynx & \x1b[2J\n0,1,2\n1,3,4\n");
+    folder.succeed("csv2graph --format svg a.csv");
+    let (svg, statistics) = (folder.read("a.svg"), folder.succeed("csv2graph --stats a.csv"));
+    assert!(svg.contains("&lt;b&gt;lynx &amp;") && !svg.contains("<b>") && !svg.contains('\x1b'));
+    assert!(statistics.contains(",'=hare(),") && !statistics.contains('\x1b'));
+}
+
+#[test]
+fn flat_single_and_extreme_tables_are_drawn() {
+    let folder = Folder::new();
+    for rows in [
+        "0,0,0\n",
+        "5,1,1\n6,1,1\n",
+        "-1e99,1e100,1e-300\n1e99,-1e100,0\n",
+        "1e17,1,2\n100000000000000016,2,1\n",
+    ] {
+        folder.write("a.csv", format!("t,prey,predator\n{rows}"));
+        for kind in ["line", "phase"] {
+            assert!(
+                folder.succeed(&format!("csv2graph --kind {kind} a.csv")).starts_with("Wrote a")
+            );
+        }
+    }
+}
+
+#[test]
+fn wrong_usage_is_status_2() {
+    let folder = Folder::new();
+    folder.fail("csv2graph", 2, "name the tables");
+    folder.fail("csv2graph --columns 1,2 a.csv", 2, "give three columns");
+}

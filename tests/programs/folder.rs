@@ -1,0 +1,131 @@
+//! A scratch folder to run the programs in.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub struct Folder(tempfile::TempDir);
+
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Empty if the file is not there yet.
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(name)).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split(' ').map(|word| word.trim_matches(['\'', '"']));
+        let mut command = Command::new(program(words.next().unwrap()));
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        let output = self.command(line).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: output.status.code().unwrap(), out, err }
+    }
+
+    /// Returns what it printed.
+    pub fn succeed(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.status, 0, "{line}: {}", ran.err);
+        ran.out
+    }
+
+    pub fn fail(&self, line: &str, status: i32, message: &str) {
+        let ran = self.run(line);
+        assert!(
+            ran.status == status && ran.err.contains(message),
+            "{line}: {} {}",
+            ran.status,
+            ran.err
+        );
+    }
+
+    /// Each world's Replay line must write that world's Table.
+    pub fn assert_replays(&self, folder: &str, game: u32) {
+        let report = self.read(&format!("{folder}/Information{game}.txt"));
+        assert!(!values(&report, "Replay").is_empty(), "{report}");
+        for (table, replay) in values(&report, "Table").into_iter().zip(values(&report, "Replay")) {
+            let again = Folder::new();
+            again.succeed(replay);
+            assert!(
+                again.read("output/Table1w1.csv") == self.read(&format!("{folder}/{table}")),
+                "{replay}"
+            );
+        }
+    }
+}
+
+pub fn program(name: &str) -> &'static str {
+    match name {
+        "greenfly" => env!("CARGO_BIN_EXE_greenfly"),
+        "csv2graph" => env!("CARGO_BIN_EXE_csv2graph"),
+        _ => panic!("no program {name}"),
+    }
+}
+
+/// What follows `label` in each of a report's sections.
+pub fn values<'a>(report: &'a str, label: &str) -> Vec<&'a str> {
+    report
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix(label)?.strip_prefix(':')?.trim()))
+        .collect()
+}
+
+/// The limit only ends a test that would hang.
+pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    let limit = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        if Instant::now() > limit {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    true
+}
+
+#[cfg(unix)]
+pub fn send_signal(process: u32, signal: i32) {
+    use rustix::process::{Pid, Signal, kill_process};
+    kill_process(Pid::from_raw(process as i32).unwrap(), Signal::from_named_raw(signal).unwrap())
+        .unwrap();
+}

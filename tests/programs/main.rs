@@ -1,0 +1,10 @@
+//! The real programs, run as a user would run them.
+#![allow(clippy::unwrap_used)]
+
+mod csv2graph;
+mod folder;
+#[cfg(unix)]
+mod game;
+mod run;
+#[cfg(unix)]
+mod terminal;
