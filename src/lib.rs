@@ -23,6 +23,8 @@ pub mod cli;
 
 mod tui;
 
+mod sweep;
+
 mod game;
 
 mod formats;

@@ -59,6 +59,19 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// A spreadsheet would run a cell that starts like a formula.
+pub fn csv_text(text: &str) -> String {
+    format!("{}{text}", if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+}
+
+pub fn html_text(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
@@ -67,7 +80,7 @@ pub fn shown(path: &Path) -> String {
 pub fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();
     let plain =
-        |c: char| c.is_alphanumeric() || "/._-+:".contains(c) || (cfg!(windows) && c == '\\');
+        |c: char| c.is_alphanumeric() || "/._-+:=,".contains(c) || (cfg!(windows) && c == '\\');
     if !text.is_empty() && text.chars().all(plain) {
         text.into_owned()
     } else if cfg!(windows) {

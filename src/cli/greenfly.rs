@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use super::{play, run};
+use super::{play, report, run, sweep};
 
 /// Greenflies and ladybirds: a predator-prey simulation.
 ///
@@ -12,7 +12,9 @@ use super::{play, run};
 #[command(after_help = "Examples:
   greenfly                                Open the start screen
   greenfly --size 1000x1000               Play a large world
-  greenfly run --seed 7 --turns 500       Run a world without a screen")]
+  greenfly run --seed 7 --turns 500       Run a world without a screen
+  greenfly sweep --runs 500 --vary size=10x10,20x20,30x30
+                                          Compare three gardens")]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -25,11 +27,17 @@ pub struct Arguments {
 enum Command {
     /// Run one world without a screen
     Run(run::Arguments),
+    /// Run many worlds over many settings, and write a report
+    Sweep(sweep::Arguments),
+    /// Join a sweep's shards, or report on an unfinished sweep
+    Report(report::Arguments),
 }
 
 pub fn main(arguments: Arguments) -> Result<()> {
     match arguments.command {
         None => play::main(arguments.play),
         Some(Command::Run(arguments)) => run::main(arguments),
+        Some(Command::Sweep(arguments)) => sweep::main(arguments),
+        Some(Command::Report(arguments)) => report::main(arguments),
     }
 }

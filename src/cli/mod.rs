@@ -5,9 +5,12 @@ mod exit;
 mod greenfly;
 mod play;
 mod progress;
+mod report;
 mod run;
+mod sweep;
 mod table_names;
 mod values;
+mod vary;
 mod world_flags;
 
 use std::process::ExitCode;

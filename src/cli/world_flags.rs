@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use super::values;
 use crate::formats::map;
 use crate::game::{Setup, Start};
 use crate::grid::Size;
-use crate::text::shown;
+use crate::text::{shell_word, shown};
 use crate::world::{Population, Rules, WorldError};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
@@ -51,11 +52,52 @@ pub struct WorldFlags {
     pub map: Option<PathBuf>,
 }
 
+/// The starting grids read so far, so that a sweep reads each file once.
+#[derive(Default)]
+pub struct Starts(HashMap<PathBuf, Start>);
+
+impl Starts {
+    fn read(&mut self, path: &Path, read: fn(&Path) -> Result<Start>) -> Result<Start> {
+        if let Some(start) = self.0.get(path) {
+            return Ok(start.clone());
+        }
+        Ok(self.0.entry(path.to_owned()).or_insert(read(path)?).clone())
+    }
+}
+
 impl WorldFlags {
+    /// The flags that name a starting grid, as a command has them.
+    pub fn start_words(&self) -> Vec<String> {
+        self.map.iter().map(|path| format!("--map {}", shell_word(path))).collect()
+    }
+
+    /// All the flags, as a command has them.
+    pub fn words(&self) -> Vec<String> {
+        let numbers = [
+            ("greenflies", self.greenflies.map(u64::from)),
+            ("ladybirds", self.ladybirds.map(u64::from)),
+            ("greenfly-breed", self.greenfly_breed.map(u64::from)),
+            ("ladybird-breed", self.ladybird_breed.map(u64::from)),
+            ("ladybird-starve", self.ladybird_starve.map(u64::from)),
+            ("seed", self.seed),
+        ];
+        let mut words = self.start_words();
+        words.extend(self.size.map(|size| format!("--size {size}")));
+        words.extend(
+            numbers.into_iter().filter_map(|(name, number)| Some(format!("--{name} {}", number?))),
+        );
+        words.extend(self.keep_going.then(|| "--keep-going".to_owned()));
+        words
+    }
+
     /// Reads the map, if there is one, and checks that the world can be made.
     pub fn setup(&self) -> Result<Setup> {
+        self.setup_with(&mut Starts::default())
+    }
+
+    pub fn setup_with(&self, starts: &mut Starts) -> Result<Setup> {
         let start = match (&self.map, self.size) {
-            (Some(path), _) => read_map(path)?,
+            (Some(path), _) => starts.read(path, read_map)?,
             (None, size) => size.map_or(Start::USUAL, Start::Open),
         };
         if let Some(size) = self.size.filter(|&size| size != start.size()) {

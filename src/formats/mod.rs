@@ -1,5 +1,6 @@
 //! File formats, a module each. They work on readers and writers, never on paths.
 
+pub mod binary;
 pub mod information;
 pub mod map;
 mod plain_text;

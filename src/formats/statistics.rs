@@ -3,14 +3,9 @@
 use anyhow::Result;
 
 use super::series::Series;
-use crate::text::decimal;
+use crate::text::{csv_text, decimal};
 
 pub const HEADER: &str = "file,series,rows,min,max,mean,period,lag\n";
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(name: &str) -> String {
-    format!("{}{name}", if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
-}
 
 pub fn rows(file: &str, series: &Series) -> Result<String> {
     let mut out = csv::Writer::from_writer(Vec::new());
@@ -22,8 +17,8 @@ pub fn rows(file: &str, series: &Series) -> Result<String> {
         for (species, name) in series.names[1..].iter().enumerate() {
             let summary = run.summary(species);
             out.write_record([
-                as_text(file),
-                as_text(&if series.runs.len() > 1 {
+                csv_text(file),
+                csv_text(&if series.runs.len() > 1 {
                     format!("{name} ({label})")
                 } else {
                     name.clone()

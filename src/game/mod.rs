@@ -19,6 +19,7 @@ use anyhow::Result;
 use files::Files;
 pub use files::is_game_file;
 pub use history::History;
+pub use memory::has_room_for;
 pub use outcome::Outcome;
 pub use record::Record;
 pub use setup::{Setup, Start};

@@ -10,6 +10,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub const ALL: [Self; 4] =
+        [Self::LadybirdsExtinct, Self::GreenfliesExtinct, Self::BothExtinct, Self::Coexisting];
+
+    /// As CSV files have it.
+    pub fn name(self) -> &'static str {
+        ["ladybirds_extinct", "greenflies_extinct", "both_extinct", "coexisting"][self as usize]
+    }
+
     pub fn of(population: Population) -> Self {
         match (population.greenflies, population.ladybirds) {
             (0, 0) => Self::BothExtinct,

@@ -32,6 +32,16 @@ impl Start {
         }
     }
 
+    /// Tells one map from another.
+    pub fn checksum(&self) -> Option<u32> {
+        match self {
+            Self::Open(_) => None,
+            Self::Map(map) => Some(crc32fast::hash(
+                &map.cells.iter().map(|&cell| cell as u8).collect::<Vec<u8>>(),
+            )),
+        }
+    }
+
     /// Right only for a size within the limits.
     pub fn empty_cells(&self) -> u32 {
         match self {
@@ -42,6 +52,9 @@ impl Start {
 }
 
 impl Setup {
+    /// Seeds that are drawn or derived have at most 11 digits, which a spreadsheet shows in full.
+    pub const DRAWN_SEEDS: u64 = 100_000_000_000;
+
     /// The default world, with a new seed.
     pub fn usual() -> Self {
         Self {
@@ -53,9 +66,16 @@ impl Setup {
         }
     }
 
-    /// At most 11 digits, which a spreadsheet shows in full.
     pub fn random_seed() -> u64 {
-        rand::random_range(0..100_000_000_000)
+        rand::random_range(0..Self::DRAWN_SEEDS)
+    }
+
+    /// At the first turn.
+    pub fn population(&self) -> Population {
+        match &self.start {
+            Start::Map(map) if self.scattered.total() == 0 => map.population(),
+            _ => self.scattered,
+        }
     }
 
     /// Finds what would make [`Setup::build`] fail, without the work.

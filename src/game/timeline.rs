@@ -18,8 +18,8 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// The setup should have passed [`Setup::check`].
     pub fn new(setup: Setup, threads: usize) -> Result<Self> {
-        setup.check()?;
         let world = setup.build()?;
         let history = History::new(world.population());
         let record = Record { setup, history, totals: world.totals(), rocks: world.rocks() };

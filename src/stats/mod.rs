@@ -2,7 +2,24 @@
 
 mod correlation;
 mod cycle;
+mod log_rank;
+mod proportion;
 mod run;
+mod survival;
 
 pub use cycle::{CYCLE_WINDOW, Cycle, NoCycle, find_cycle};
+pub use log_rank::log_rank;
+pub use proportion::wilson;
 pub use run::Run;
+pub use survival::Lifetimes;
+
+/// The normal distribution's 97.5th percentile.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// An estimate and its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval<T> {
+    pub value: T,
+    pub low: T,
+    pub high: T,
+}

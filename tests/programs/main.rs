@@ -6,5 +6,6 @@ mod folder;
 #[cfg(unix)]
 mod game;
 mod run;
+mod sweep;
 #[cfg(unix)]
 mod terminal;

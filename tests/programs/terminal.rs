@@ -40,7 +40,11 @@ impl Terminal {
     pub fn spawn(command: CommandBuilder, first_text: &str) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let parser = Arc::new(Mutex::new(vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0)));
+        let parser = Arc::new(Mutex::new(vt100::Parser::new(
+            24.try_into().unwrap(),
+            80.try_into().unwrap(),
+            0,
+        )));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), parser.clone());
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 14];

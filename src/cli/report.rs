@@ -1,0 +1,27 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::sweep::print_report;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  greenfly report part1 part2 part3 --output whole
+  greenfly report unfinished --output so-far")]
+pub struct Arguments {
+    /// The folders that `greenfly sweep` ran in, one for each shard
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+
+    /// The folder for runs.csv, summary.csv and report.html
+    #[arg(long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// Report even though some shards are missing
+    #[arg(long)]
+    partial: bool,
+}
+
+pub fn main(arguments: Arguments) -> Result<()> {
+    print_report(&crate::sweep::join(&arguments.folders, &arguments.output, arguments.partial)?)
+}

@@ -1,0 +1,116 @@
+//! The log-rank test (Mantel, 1966): do several groups share one survival curve?
+
+use std::collections::BTreeMap;
+
+use super::survival::{Exits, Lifetimes};
+
+/// The most multiplications spent on the covariances.
+const MOST_WORK: usize = 2_000_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct LogRank {
+    pub chi_square: f64,
+    pub degrees_of_freedom: usize,
+    pub p: f64,
+    /// With very many groups, the sum of (observed - expected)² / expected is used. It can only
+    /// understate the difference.
+    pub is_approximate: bool,
+}
+
+/// `None` where there is nothing to compare.
+pub fn log_rank(groups: &[&Lifetimes]) -> Option<LogRank> {
+    let mut exits_by_turn: BTreeMap<u32, Vec<(usize, Exits)>> = BTreeMap::new();
+    for (group, lifetimes) in groups.iter().enumerate() {
+        for (&turn, &exits) in &lifetimes.exits {
+            exits_by_turn.entry(turn).or_default().push((group, exits));
+        }
+    }
+    let count = groups.len();
+    let is_approximate = count * count * (exits_by_turn.len() + count) > MOST_WORK;
+    let mut at_risk: Vec<f64> = groups.iter().map(|group| group.runs as f64).collect();
+    let (mut excess, mut expected) = (vec![0.0; count], vec![0.0; count]);
+    let mut covariance = vec![vec![0.0; count]; if is_approximate { 0 } else { count }];
+    for exits in exits_by_turn.values() {
+        let (all, events) = (
+            at_risk.iter().sum::<f64>(),
+            exits.iter().map(|(_, exits)| exits.events as f64).sum::<f64>(),
+        );
+        for (group, risk) in at_risk.iter().enumerate() {
+            expected[group] += events * risk / all;
+            excess[group] -= events * risk / all;
+        }
+        let weight = events * (all - events) / (all * all * (all - 1.0).max(1.0));
+        for (group, row) in covariance.iter_mut().enumerate() {
+            row.iter_mut()
+                .zip(&at_risk)
+                .for_each(|(cell, other)| *cell -= weight * at_risk[group] * other);
+            row[group] += weight * at_risk[group] * all;
+        }
+        for &(group, exits) in exits {
+            excess[group] += exits.events as f64;
+            at_risk[group] -= (exits.events + exits.censored) as f64;
+        }
+    }
+    let (chi_square, degrees_of_freedom) = if is_approximate {
+        let terms = || excess.iter().zip(&expected).filter(|(_, expected)| **expected > 0.0);
+        (
+            terms().map(|(excess, expected)| excess * excess / expected).sum(),
+            terms().count().saturating_sub(1),
+        )
+    } else {
+        quadratic_form(covariance, excess)
+    };
+    (degrees_of_freedom > 0).then(|| {
+        let p = statrs::function::gamma::checked_gamma_ur(
+            degrees_of_freedom as f64 / 2.0,
+            chi_square / 2.0,
+        );
+        LogRank { chi_square, degrees_of_freedom, p: p.unwrap_or(1.0), is_approximate }
+    })
+}
+
+/// xᵀ V⁻ x and the rank of V, by Gaussian elimination that passes over dependent rows.
+fn quadratic_form(mut matrix: Vec<Vec<f64>>, mut vector: Vec<f64>) -> (f64, usize) {
+    let negligible =
+        1e-9 * matrix.iter().enumerate().map(|(index, row)| row[index]).fold(1.0, f64::max);
+    let (mut sum, mut rank) = (0.0, 0);
+    while let (Some(row), Some(value)) = (matrix.pop(), vector.pop()) {
+        let pivot = row[matrix.len()];
+        if pivot > negligible {
+            (sum, rank) = (sum + value * value / pivot, rank + 1);
+            for ((other, other_value), entry) in matrix.iter_mut().zip(&mut vector).zip(&row) {
+                *other_value -= entry / pivot * value;
+                other.iter_mut().zip(&row).for_each(|(cell, own)| *cell -= entry / pivot * own);
+            }
+        }
+    }
+    (sum, rank)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::survival::tests::three_groups;
+    use super::*;
+
+    /// From lifelines 0.30: `multivariate_logrank_test`.
+    #[test]
+    fn agrees_with_lifelines() {
+        let test = log_rank(&three_groups().each_ref()).unwrap();
+        assert_eq!((test.degrees_of_freedom, test.is_approximate), (2, false));
+        assert!(
+            (test.chi_square - 13.552_607_996_5).abs() < 1e-9
+                && (test.p - 0.001_140_482_343).abs() < 1e-11
+        );
+    }
+
+    #[test]
+    fn equal_groups_do_not_differ_however_many_and_one_has_no_test() {
+        let [group, ..] = three_groups();
+        for count in [2, 2000] {
+            let test = log_rank(&vec![&group; count]).unwrap();
+            assert_eq!((test.degrees_of_freedom, test.is_approximate), (count - 1, count == 2000));
+            assert!(test.p > 0.999);
+        }
+        assert!(log_rank(&[&group]).is_none());
+    }
+}

@@ -1,0 +1,127 @@
+//! A sweep's folder, which belongs to one plan and one shard of it.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Seek, SeekFrom};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::journal::Entries;
+use super::report::REPORT_FILES;
+use super::{Plan, Shard};
+use crate::store::{cannot_write, prepare_folder, write_whole};
+use crate::text::shown;
+
+const FORMAT: u64 = 1;
+const PLAN_FILE: &str = "sweep.json";
+pub const JOURNAL_FILE: &str = "sweep.journal";
+
+#[derive(Serialize, Deserialize)]
+struct PlanFile {
+    format: u64,
+    shard: Shard,
+    plan: Plan,
+}
+
+/// `None` if the folder holds no sweep.
+pub fn stored_plan(folder: &Path) -> Result<Option<(Plan, Shard)>> {
+    let path = folder.join(PLAN_FILE);
+    let read = || -> Result<_> {
+        let bytes = match fs::read(&path) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(None);
+            }
+            bytes => bytes?,
+        };
+        let json: serde_json::Value = serde_json::from_slice(&bytes).context("it is damaged")?;
+        ensure!(
+            json["format"].as_u64().is_none_or(|format| format <= FORMAT),
+            "a newer greenfly wrote it; use that one"
+        );
+        let PlanFile { shard, plan, .. } = serde_json::from_value(json).context("it is damaged")?;
+        ensure!(plan.is_sound() && shard.is_sound(), "it is damaged");
+        Ok(Some((plan, shard)))
+    };
+    read().with_context(|| format!("cannot read {}", shown(&path)))
+}
+
+/// Fails if writing this plan's files in the folder would replace anything else. Returns the
+/// shard that is there already.
+pub fn check_vacancy(folder: &Path, plan: &Plan) -> Result<Option<Shard>> {
+    let advice = "It is left as it was; choose another folder with --output";
+    let Some((stored, shard)) = stored_plan(folder)? else {
+        if let Some(name) = REPORT_FILES.iter().find(|name| folder.join(name).exists()) {
+            bail!("{} already has a {name} that is not from this sweep. {advice}", shown(folder));
+        }
+        return Ok(None);
+    };
+    if let Some(difference) = plan.difference(&stored) {
+        bail!(
+            "{} holds a different sweep, with {difference}: `{}`. {advice}",
+            shown(folder),
+            stored.command
+        );
+    }
+    Ok(Some(shard))
+}
+
+pub fn store_plan(folder: &Path, plan: &Plan, shard: Shard) -> Result<()> {
+    let file = PlanFile { format: FORMAT, shard, plan: plan.clone() };
+    write_whole(&folder.join(PLAN_FILE), |out| Ok(serde_json::to_writer_pretty(out, &file)?))
+}
+
+/// A folder that this program alone is running a sweep in.
+pub struct Folder {
+    /// Locked, and placed after its last sound entry.
+    pub(super) journal: File,
+    pub finished_runs: u64,
+}
+
+impl Folder {
+    pub fn open(folder: &Path, plan: &Plan, shard: Shard) -> Result<Self> {
+        let check = || match check_vacancy(folder, plan)? {
+            Some(other) if other != shard => {
+                bail!(
+                    "{} holds shard {other} of this sweep, not {shard}; give each shard its own --output",
+                    shown(folder)
+                )
+            }
+            stored => Ok(stored.is_some()),
+        };
+        check()?;
+        prepare_folder(folder)?;
+        let path = folder.join(JOURNAL_FILE);
+        let open = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+        let mut journal = open.with_context(|| cannot_write(&path))?;
+        // Some network file systems have no locks. The sweep goes on without one there.
+        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
+            bail!("another sweep is running in {}", shown(folder));
+        }
+        // Again under the lock: another sweep may have started in between.
+        if !check()? {
+            ensure!(
+                journal.metadata()?.len() == 0,
+                "{} has lost its {PLAN_FILE}; choose another folder with --output",
+                shown(folder)
+            );
+            store_plan(folder, plan, shard)?;
+        }
+        let (mut entries, mut finished_runs) = (Entries::new(&journal), 0);
+        for run in shard.runs(plan) {
+            if entries.take(run).with_context(|| format!("cannot read {}", shown(&path)))?.is_none()
+            {
+                break;
+            }
+            finished_runs += 1;
+        }
+        let end = entries.bytes;
+        journal
+            .set_len(end)
+            .and_then(|()| journal.seek(SeekFrom::Start(end)))
+            .with_context(|| cannot_write(&path))?;
+        Ok(Self { journal, finished_runs })
+    }
+}

@@ -1,0 +1,52 @@
+//! Finished runs, in the plan's order. An entry is a length, a CRC-32 and a [`RunResult`]; the
+//! first two are little-endian `u32`s. Whatever follows a cut or damaged entry is run again.
+
+use std::io::{self, BufReader, ErrorKind, Read};
+
+use super::result::RunResult;
+
+const LONGEST_ENTRY: u32 = 1 << 16;
+
+pub fn entry(result: &RunResult) -> Vec<u8> {
+    let body = result.encode();
+    [&(body.len() as u32).to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+}
+
+pub struct Entries<R> {
+    input: Option<BufReader<R>>,
+    /// The length of the sound entries read so far.
+    pub bytes: u64,
+}
+
+impl<R: Read> Entries<R> {
+    pub fn new(input: R) -> Self {
+        Self { input: Some(BufReader::new(input)), bytes: 0 }
+    }
+
+    /// The next entry, if it is there, sound and for `run`. After one that is not, there are none.
+    pub fn take(&mut self, run: u64) -> io::Result<Option<RunResult>> {
+        let Some(mut input) = self.input.take() else {
+            return Ok(None);
+        };
+        let body = match read_body(&mut input) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(None),
+            body => body?,
+        };
+        let result = RunResult::decode(&body).filter(|result| result.run == run);
+        if result.is_some() {
+            self.bytes += 8 + body.len() as u64;
+            self.input = Some(input);
+        }
+        Ok(result)
+    }
+}
+
+/// Empty if the checksum fails.
+fn read_body(input: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut head = [[0; 4]; 2];
+    input.read_exact(head.as_flattened_mut())?;
+    let [length, checksum] = head.map(u32::from_le_bytes);
+    let mut body = vec![0; length.min(LONGEST_ENTRY) as usize];
+    input.read_exact(&mut body)?;
+    Ok(if crc32fast::hash(&body) == checksum { body } else { Vec::new() })
+}

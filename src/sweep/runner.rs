@@ -1,0 +1,125 @@
+//! Plays the runs that a folder still lacks, on many threads.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::result::RunResult;
+use super::{Folder, Plan, Shard, journal};
+use crate::game::{Setup, Timeline, has_room_for};
+use crate::signals::StopFlag;
+use crate::world::World;
+
+/// Between writes to the journal, and looks at the signals.
+const TIME_SLICE: Duration = Duration::from_millis(100);
+
+/// Hands out runs, and puts their results back in order.
+struct Ledger<Runs> {
+    /// Each with its place in the journal.
+    waiting: Runs,
+    early: BTreeMap<usize, Vec<u8>>,
+    in_order: usize,
+    unwritten: Vec<u8>,
+}
+
+impl<Runs> Ledger<Runs> {
+    fn add(&mut self, place: usize, entry: Vec<u8>) {
+        self.early.insert(place, entry);
+        while let Some(entry) = self.early.remove(&self.in_order) {
+            self.unwritten.extend(entry);
+            self.in_order += 1;
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `setups` has one for each combination. It returns early, with no error, on a signal.
+pub fn run_remaining(
+    folder: &mut Folder,
+    (plan, shard, setups): (&Plan, Shard, &[Setup]),
+    threads: usize,
+    stop: &StopFlag,
+    progress: impl Fn(u64),
+) -> Result<()> {
+    let done = folder.finished_runs as usize;
+    let ledger = Mutex::new(Ledger {
+        waiting: shard.runs(plan).enumerate().skip(done),
+        early: BTreeMap::new(),
+        in_order: done,
+        unwritten: Vec::new(),
+    });
+    let failed = AtomicBool::new(false);
+    let should_stop = || stop.signal().is_some() || failed.load(Ordering::Relaxed);
+    let work = || -> Result<()> {
+        loop {
+            let Some((place, run)) = lock(&ledger).waiting.next() else { return Ok(()) };
+            let Some(result) = play(plan, setups, run, &should_stop)? else { return Ok(()) };
+            let entry = journal::entry(&result);
+            lock(&ledger).add(place, entry);
+        }
+    };
+
+    let largest = setups
+        .iter()
+        .map(|setup| World::bytes_needed(setup.start.size(), setup.rules))
+        .max()
+        .unwrap_or(0);
+    let threads =
+        (1..=threads).rfind(|&threads| has_room_for(largest * threads as u64)).unwrap_or(1);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .context("cannot start the threads")?;
+    let (sender, endings) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        scope.spawn_broadcast(move |_, _| drop(sender.send(work())));
+        let (mut result, mut running) = (Ok(()), threads);
+        while running > 0 {
+            match endings.recv_timeout(TIME_SLICE) {
+                Ok(ending) => (result, running) = (result.and(ending), running - 1),
+                Err(mpsc::RecvTimeoutError::Disconnected) => running = 0,
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+            }
+            let (entries, finished) = {
+                let mut ledger = lock(&ledger);
+                (std::mem::take(&mut ledger.unwritten), ledger.in_order as u64)
+            };
+            result = result.and_then(|()| {
+                folder.journal.write_all(&entries).context(
+                    "cannot write the sweep's journal; make room, and the same command will go on",
+                )
+            });
+            failed.store(result.is_err(), Ordering::Relaxed);
+            folder.finished_runs = finished;
+            progress(finished);
+        }
+        result
+    })
+}
+
+/// `None` if it was stopped.
+fn play(
+    plan: &Plan,
+    setups: &[Setup],
+    run: u64,
+    should_stop: &impl Fn() -> bool,
+) -> Result<Option<RunResult>> {
+    let (replicate, combination) = plan.place_of(run);
+    let mut timeline =
+        Timeline::new(Setup { seed: plan.seed_of(run), ..setups[combination].clone() }, 1)?;
+    while !should_stop() {
+        timeline.go_towards(plan.turns, Instant::now() + TIME_SLICE)?;
+        if timeline.world().turn() >= plan.turns || timeline.is_at_end() {
+            let traced = replicate < plan.traced_runs() && plan.is_charted(combination);
+            return Ok(Some(RunResult::new(run, &timeline.record().history, traced)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,85 @@
+//! All that the runs of one combination add up to.
+
+use super::result::RunResult;
+use crate::game::Outcome;
+use crate::stats::{Interval, Lifetimes, wilson};
+use crate::world::Population;
+
+#[derive(Clone, Default)]
+pub struct Summary {
+    /// In the order of [`Outcome::ALL`].
+    pub outcomes: [u64; 4],
+    /// Until the first extinction.
+    pub lifetimes: Lifetimes,
+    sums_of_means: [f64; 2],
+    pub cycling_runs: u64,
+    cycle_sums: [i64; 2],
+    /// Each with its stride.
+    traces: Vec<(usize, Vec<Population>)>,
+}
+
+/// One species at one turn, over the runs that reached it.
+pub struct Spread {
+    pub turn: usize,
+    pub mean: f64,
+    /// The 10th and 90th percentiles.
+    pub band: [f64; 2],
+}
+
+impl Summary {
+    pub fn add(&mut self, result: RunResult) {
+        self.outcomes[result.outcome() as usize] += 1;
+        self.lifetimes
+            .add(result.extinct_turn.unwrap_or(result.turns), result.extinct_turn.is_some());
+        self.cycling_runs += u64::from(result.cycle.is_some());
+        for index in 0..2 {
+            self.sums_of_means[index] += result.means()[index];
+            self.cycle_sums[index] += result.cycle.map_or(0, |cycle| cycle[index]);
+        }
+        if !result.trace.is_empty() {
+            self.traces.push((result.trace_stride(), result.trace));
+        }
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.outcomes.iter().sum()
+    }
+
+    pub fn extinctions(&self) -> u64 {
+        self.runs() - self.outcomes[Outcome::Coexisting as usize]
+    }
+
+    pub fn extinct_share(&self) -> Option<Interval<f64>> {
+        (self.runs() > 0).then(|| wilson(self.extinctions(), self.runs()))
+    }
+
+    /// The mean over the runs of each run's own mean.
+    pub fn means(&self) -> Option<[f64; 2]> {
+        (self.runs() > 0).then(|| self.sums_of_means.map(|sum| sum / self.runs() as f64))
+    }
+
+    /// The mean period and lag of the runs that have a cycle.
+    pub fn cycle(&self) -> Option<[f64; 2]> {
+        (self.cycling_runs > 0)
+            .then(|| self.cycle_sums.map(|sum| sum as f64 / 100.0 / self.cycling_runs as f64))
+    }
+
+    /// It ends where fewer than a tenth of the runs are left, as a mean of so few would mislead.
+    pub fn over_time(&self, species: usize) -> Vec<Spread> {
+        let stride = self.traces.iter().map(|(stride, _)| *stride).max().unwrap_or(1);
+        let at = |turn: usize| {
+            let reached = self.traces.iter().filter_map(|(own, trace)| trace.get(turn / own));
+            let mut counts: Vec<u32> =
+                reached.map(|population| population.counts()[species]).collect();
+            counts.sort_unstable();
+            let tail = counts.len() / 10;
+            (!counts.is_empty() && counts.len() * 10 >= self.traces.len()).then(|| Spread {
+                turn,
+                mean: counts.iter().map(|&count| f64::from(count)).sum::<f64>()
+                    / counts.len() as f64,
+                band: [counts[tail], counts[counts.len() - 1 - tail]].map(f64::from),
+            })
+        };
+        (0..).step_by(stride).map_while(at).collect()
+    }
+}
