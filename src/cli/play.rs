@@ -39,9 +39,12 @@ pub fn main(arguments: Arguments) -> Result<()> {
         ));
     }
     let pace = Pace { speed: arguments.speed, mode: arguments.display_mode };
-    let (mut game, signal) = tui::game::play(Game::new(&arguments.output)?, first_world, pace)?;
+    let (mut game, signal) =
+        tui::game::play(Game::new(&arguments.output)?, first_world, arguments.world.preset, pace)?;
+    game.remember_world();
+    let recorded = game.stop_recording();
     finish(&mut game)?;
-    let listed = list_files(&game);
+    let listed = list_files(&game, recorded?.as_slice());
     signal.map_or(listed, |signal| Err(Stopped(signal).into()))
 }
 
@@ -61,12 +64,12 @@ pub fn finish(game: &mut Game) -> Result<()> {
     Err(error)
 }
 
-pub fn list_files(game: &Game) -> Result<()> {
+pub fn list_files(game: &Game, others: &[PathBuf]) -> Result<()> {
     let paths = game.paths();
     let Some((_, tables)) = paths.split_first() else {
         return Ok(());
     };
-    for path in &paths {
+    for path in paths.iter().chain(others) {
         print(format!("Wrote {}\n", shown(path)))?;
     }
     let tables: Vec<String> = tables.iter().map(|table| shell_word(table)).collect();

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use super::exit::{Usage, print, tell};
 use super::world_flags::WorldFlags;
 use super::{play, progress, values};
-use crate::formats::map;
-use crate::game::{Game, Timeline, all_cores, is_game_file};
+use crate::game::{Game, Recording, SaveFormat, Timeline, all_cores, is_game_file};
+use crate::plot::video::VideoFormat;
 use crate::signals::StopFlag;
 use crate::store::{Draft, write_whole};
 use crate::text::{grouped, shown};
@@ -19,7 +19,9 @@ const TIME_SLICE: Duration = Duration::from_millis(80);
 #[command(after_help = "Examples:
   greenfly run --seed 7 --turns 500
   greenfly run --size 1000x1000 --ladybird-starve 4 --output results
-  greenfly run --map garden.txt --save after.txt")]
+  greenfly run --map garden.txt --save after.world --save after.png
+  greenfly run --load after.world --turns 2000
+  greenfly run --preset waves --turns 200 --record waves.gif --record-chart")]
 pub struct Arguments {
     /// Run until this turn, or until the world stops
     #[arg(long, value_name = "N", default_value = "1000", value_parser = values::turns)]
@@ -33,9 +35,17 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "output")]
     output: PathBuf,
 
-    /// Write the last state: .txt a map. May be repeated
+    /// Write the last state: .txt a map, .png a picture, .world all that is needed to go on. May be repeated
     #[arg(long, value_name = "FILE")]
     save: Vec<PathBuf>,
+
+    /// Write a frame for every turn: .gif, or .mp4 if ffmpeg is installed
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
+    /// Put the population chart beside the grid in the recording
+    #[arg(long, requires = "record")]
+    record_chart: bool,
 
     #[command(flatten)]
     world: WorldFlags,
@@ -43,61 +53,96 @@ pub struct Arguments {
 
 pub fn main(arguments: Arguments) -> Result<()> {
     let setup = arguments.world.setup()?;
-    for path in &arguments.save {
-        check_save_name(path)?;
-    }
+    let saves = arguments
+        .save
+        .iter()
+        .map(|path| Ok((path, format_of("--save", path, &SaveFormat::EXTENSIONS)?)));
+    let saves = saves.collect::<Result<Vec<_>>>()?;
+    let video_formats = [("gif", VideoFormat::Gif), ("mp4", VideoFormat::Mp4)];
+    let video = arguments
+        .record
+        .as_ref()
+        .map(|path| format_of("--record", path, &video_formats))
+        .transpose()?;
+    video.map(VideoFormat::check).transpose()?;
     let mut game = Game::new(&arguments.output)?;
-    for path in &arguments.save {
+    for path in arguments.save.iter().chain(&arguments.record) {
         Draft::new(path)?;
     }
-    let timeline = Timeline::new(setup, arguments.threads.unwrap_or_else(all_cores))?;
+    let first_turn = setup.first_turn();
+    if first_turn > arguments.turns {
+        tell(format!(
+            "note: no turn is played: --turns is the turn to run until, and the saved world is at turn {first_turn}"
+        ));
+    }
+    game.start(Timeline::new(setup, arguments.threads.unwrap_or_else(all_cores))?);
     let stop = StopFlag::watch()?;
-    game.start(timeline);
 
-    let played = play_until(&mut game, arguments.turns, &stop);
-    let saved = game
-        .current()
-        .map_or(Ok(()), |timeline| arguments.save.iter().try_for_each(|path| save(timeline, path)));
+    let mut play = || {
+        play_until(&mut game, first_turn, &stop)?;
+        if let (Some(path), Some(format), Some(timeline)) =
+            (&arguments.record, video, game.current())
+        {
+            game.recording = Some(Recording::start(
+                Draft::new(path)?,
+                format,
+                arguments.record_chart,
+                timeline,
+            )?);
+        }
+        play_until(&mut game, arguments.turns, &stop)
+    };
+    let played = play();
+    // Whatever has failed, all the rest is still written.
+    let mut extras: Vec<Result<PathBuf>> = game.stop_recording().transpose().into_iter().collect();
+    if let Some(timeline) = game.current() {
+        extras.extend(saves.into_iter().map(|(path, format)| {
+            write_whole(path, |out| format.write(timeline, out)).map(|()| path.clone())
+        }));
+    }
     let turn = game.current().map_or(0, |timeline| timeline.world().turn());
-    play::finish(&mut game).and(played).and(saved)?;
+    play::finish(&mut game).and(played)?;
+    let extras = extras.into_iter().collect::<Result<Vec<_>>>()?;
     if stop.signal().is_some() {
         tell(format!("Stopped at turn {}; the files are complete up to there.", grouped(turn)));
     }
     let printed = game.sections().iter().try_for_each(|section| print(format!("{section}\n")));
-    let printed = printed.and_then(|()| play::list_files(&game));
+    let printed = printed.and_then(|()| play::list_files(&game, &extras));
     stop.check()?;
     printed
 }
 
 fn play_until(game: &mut Game, last_turn: u64, stop: &StopFlag) -> Result<()> {
     let bar = progress::bar(last_turn, "turns");
-    loop {
-        game.write()?;
-        let Some(timeline) = game.current_mut() else {
-            return Ok(());
-        };
-        if timeline.world().turn() >= last_turn || timeline.is_at_end() || stop.signal().is_some() {
-            return Ok(());
-        }
+    game.write()?;
+    while let Some(timeline) = game.current()
+        && timeline.world().turn() < last_turn
+        && !timeline.is_at_end()
+        && stop.signal().is_none()
+    {
         bar.set_position(timeline.world().turn());
-        timeline.go_towards(last_turn, Instant::now() + TIME_SLICE)?;
-    }
-}
-
-fn check_save_name(path: &Path) -> Result<()> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt")) {
-        bail!(Usage(format!("--save {}: the name must end in .txt", shown(path))));
-    }
-    if is_game_file(path) {
-        bail!(Usage(format!(
-            "--save {}: that is a result of an earlier game; choose another name",
-            shown(path)
-        )));
+        game.go_towards(last_turn, Instant::now() + TIME_SLICE)?;
+        game.write()?;
     }
     Ok(())
 }
 
-fn save(timeline: &Timeline, path: &Path) -> Result<()> {
-    let world = timeline.world();
-    write_whole(path, |out| map::write(out, world.size(), |at| world.cell(at)))
+/// Goes by the extension.
+fn format_of<Format: Copy>(flag: &str, path: &Path, formats: &[(&str, Format)]) -> Result<Format> {
+    if is_game_file(path) {
+        bail!(Usage(format!(
+            "{flag} {}: that is a result of an earlier game; choose another name",
+            shown(path)
+        )));
+    }
+    let known = formats
+        .iter()
+        .find(|(known, _)| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(known)));
+    let endings =
+        || formats.iter().map(|(end, _)| format!(".{end}")).collect::<Vec<_>>().join(" or ");
+    Ok(known
+        .ok_or_else(|| {
+            Usage(format!("{flag} {}: the name must end in {}", shown(path), endings()))
+        })?
+        .1)
 }

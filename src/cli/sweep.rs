@@ -144,6 +144,12 @@ fn combinations(arguments: &Arguments) -> Result<(Vec<Combination>, Vec<Setup>)>
         } else {
             setup.with_context(|| format!("with {}", label().join(", ")))?
         };
+        if setup.first_turn() > arguments.turns {
+            bail!(Usage(format!(
+                "--turns is the turn to run until, and the saved world is at turn {} already",
+                setup.first_turn()
+            )));
+        }
         Ok((
             Combination::new(values, &setup, flags.start_words().join(" "), setup.start.checksum()),
             setup,

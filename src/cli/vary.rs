@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use super::values;
 use super::world_flags::WorldFlags;
+use crate::game::Preset;
 use crate::sweep::Plan;
 use crate::text::{printable, whole_number};
 
-const NAMES: &str =
-    "size, greenflies, ladybirds, greenfly-breed, ladybird-breed, ladybird-starve, keep-going, map";
+const NAMES: &str = "size, greenflies, ladybirds, greenfly-breed, ladybird-breed, ladybird-starve, keep-going, map, load, preset";
 
 #[derive(Clone, Debug)]
 pub struct Vary {
@@ -95,8 +95,12 @@ impl Vary {
                     value.parse().map_err(|_| "must be true or false")?,
                 ),
                 "map" => flags.map.replace(value.into()).is_some(),
+                "load" => flags.load.replace(value.into()).is_some(),
+                "preset" => flags.preset.replace(Preset::named(value)?).is_some(),
                 "seed" => {
-                    return Err("every run has its own seed already; use --runs for more".to_owned());
+                    return Err(
+                        "every run has its own seed already; use --runs for more".to_owned()
+                    );
                 }
                 _ => return Err(format!("NAME must be one of {NAMES}")),
             })

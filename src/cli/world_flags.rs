@@ -2,12 +2,12 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::exit::Usage;
 use super::values;
 use crate::formats::map;
-use crate::game::{Setup, Start};
+use crate::game::{Preset, Setup, Start};
 use crate::grid::Size;
 use crate::text::{shell_word, shown};
 use crate::world::{Population, Rules, WorldError};
@@ -50,16 +50,24 @@ pub struct WorldFlags {
     /// A starting grid as text: o greenfly, x ladybird, # rock, . or space empty
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
+
+    /// Go on from a saved world. The timers, --seed and --keep-going can change it from there on
+    #[arg(long, value_name = "FILE.world")]
+    pub load: Option<PathBuf>,
+
+    /// A built-in world, which other flags override: steady-cycles, boom-and-crash, greenflies-alone, waves or corridors
+    #[arg(long, value_name = "NAME", value_parser = Preset::named)]
+    pub preset: Option<&'static Preset>,
 }
 
-/// The starting grids read so far, so that a sweep reads each file once.
+/// The maps and saved worlds read so far, so that a sweep reads each once.
 #[derive(Default)]
-pub struct Starts(HashMap<PathBuf, Start>);
+pub struct Starts(HashMap<PathBuf, Setup>);
 
 impl Starts {
-    fn read(&mut self, path: &Path, read: fn(&Path) -> Result<Start>) -> Result<Start> {
-        if let Some(start) = self.0.get(path) {
-            return Ok(start.clone());
+    fn read(&mut self, path: &Path, read: fn(&Path) -> Result<Setup>) -> Result<Setup> {
+        if let Some(setup) = self.0.get(path) {
+            return Ok(setup.clone());
         }
         Ok(self.0.entry(path.to_owned()).or_insert(read(path)?).clone())
     }
@@ -68,7 +76,15 @@ impl Starts {
 impl WorldFlags {
     /// The flags that name a starting grid, as a command has them.
     pub fn start_words(&self) -> Vec<String> {
-        self.map.iter().map(|path| format!("--map {}", shell_word(path))).collect()
+        let files = [("map", &self.map), ("load", &self.load)];
+        let files = files
+            .into_iter()
+            .filter_map(|(flag, path)| Some(format!("--{flag} {}", shell_word(path.as_ref()?))));
+        self.preset
+            .map(|preset| format!("--preset {}", preset.name))
+            .into_iter()
+            .chain(files)
+            .collect()
     }
 
     /// All the flags, as a command has them.
@@ -90,65 +106,87 @@ impl WorldFlags {
         words
     }
 
-    /// Reads the map, if there is one, and checks that the world can be made.
+    /// Reads the map or the saved world, if there is one, and checks that the world can be made.
     pub fn setup(&self) -> Result<Setup> {
         self.setup_with(&mut Starts::default())
     }
 
     pub fn setup_with(&self, starts: &mut Starts) -> Result<Setup> {
-        let start = match (&self.map, self.size) {
-            (Some(path), _) => starts.read(path, read_map)?,
-            (None, size) => size.map_or(Start::USUAL, Start::Open),
-        };
-        if let Some(size) = self.size.filter(|&size| size != start.size()) {
-            return Err(Usage(format!(
-                "--size {size} does not match the map, which is {}; leave it out",
-                start.size()
-            ))
-            .into());
+        let base = self.base(starts)?;
+        if let Some(size) = self.size.filter(|&size| size != base.start.size()) {
+            bail!(Usage(format!(
+                "--size {size} does not match the file's grid, which is {}; leave it out",
+                base.start.size()
+            )));
         }
-        let usual = Rules::CLASSIC;
         let rules = Rules::new(
-            self.greenfly_breed.unwrap_or(usual.greenfly_breed()),
-            self.ladybird_breed.unwrap_or(usual.ladybird_breed()),
-            self.ladybird_starve.unwrap_or(usual.ladybird_starve()),
+            self.greenfly_breed.unwrap_or(base.rules.greenfly_breed()),
+            self.ladybird_breed.unwrap_or(base.rules.ladybird_breed()),
+            self.ladybird_starve.unwrap_or(base.rules.ladybird_starve()),
         );
         let setup = Setup {
-            scattered: self.scattered(&start)?,
-            start,
-            rules: rules.unwrap_or(usual),
-            seed: self.seed.unwrap_or_else(Setup::random_seed),
-            keep_going: self.keep_going,
+            scattered: self.scattered(&base)?,
+            rules: rules.unwrap_or(base.rules),
+            seed: self.seed.unwrap_or(base.seed),
+            keep_going: self.keep_going || base.keep_going,
+            start: base.start,
         };
         match setup.check() {
             Err(error @ WorldError::Crowded { .. }) => {
                 let Population { greenflies, ladybirds } = setup.scattered;
-                Err(Usage(format!(
+                bail!(Usage(format!(
                     "--greenflies {greenflies} and --ladybirds {ladybirds}: {error}"
-                ))
-                .into())
+                )))
             }
             checked => Ok(checked.map(|()| setup)?),
         }
     }
 
-    fn scattered(&self, start: &Start) -> Result<Population> {
-        if matches!(start, Start::Map(map) if map.population().total() > 0) {
-            if self.greenflies.is_some() || self.ladybirds.is_some() {
-                let advice = "the map has its own creatures; leave out --greenflies and --ladybirds, or use a map with none";
-                return Err(Usage(advice.to_owned()).into());
+    /// The world before the numbers and switches are applied.
+    fn base(&self, starts: &mut Starts) -> Result<Setup> {
+        Ok(match (&self.load, &self.map, self.preset) {
+            (Some(path), None, None) => starts.read(path, Setup::load)?,
+            (Some(_), ..) => bail!(Usage(
+                "--load cannot go with --map or --preset: a saved world has its own grid"
+                    .to_owned()
+            )),
+            (None, Some(path), None) => starts.read(path, read_map)?,
+            (None, Some(path), Some(preset)) => {
+                let Setup { start, scattered, .. } = starts.read(path, read_map)?;
+                let scattered = Population::new(
+                    scattered.greenflies,
+                    scattered.ladybirds.min(preset.setup(None).scattered.ladybirds),
+                );
+                Setup { start, scattered, ..preset.setup(None) }
             }
-            return Ok(Population::default());
+            (None, None, Some(preset)) => preset.setup(self.size),
+            (None, None, None) => Setup::usual_on(self.size.map_or(Start::USUAL, Start::Open)),
+        })
+    }
+
+    fn scattered(&self, base: &Setup) -> Result<Population> {
+        let file = match &base.start {
+            Start::Map(map) if map.population().total() > 0 => "map",
+            Start::Saved(_) => "saved world",
+            _ => {
+                return Ok(Population::new(
+                    self.greenflies.unwrap_or(base.scattered.greenflies),
+                    self.ladybirds.unwrap_or(base.scattered.ladybirds),
+                ));
+            }
+        };
+        if self.greenflies.is_some() || self.ladybirds.is_some() {
+            bail!(Usage(format!(
+                "the {file} has its own creatures; leave out --greenflies and --ladybirds"
+            )));
         }
-        let usual = Population::usual(start.empty_cells());
-        Ok(Population::new(
-            self.greenflies.unwrap_or(usual.greenflies),
-            self.ladybirds.unwrap_or(usual.ladybirds),
-        ))
+        Ok(Population::default())
     }
 }
 
-fn read_map(path: &Path) -> Result<Start> {
+fn read_map(path: &Path) -> Result<Setup> {
     let map = File::open(path).map_err(Into::into).and_then(map::read);
-    Ok(Start::Map(map.with_context(|| format!("cannot read the map {}", shown(path)))?.into()))
+    Ok(Setup::usual_on(Start::Map(
+        map.with_context(|| format!("cannot read the map {}", shown(path)))?.into(),
+    )))
 }

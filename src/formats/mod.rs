@@ -7,3 +7,4 @@ mod plain_text;
 pub mod series;
 pub mod statistics;
 pub mod table;
+pub mod world_file;

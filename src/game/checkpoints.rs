@@ -70,6 +70,11 @@ impl Checkpoints {
             && !self.spread.contains_key(&turn)
     }
 
+    pub fn forget_from(&mut self, turn: u64) {
+        self.spread.retain(|&kept, _| kept < turn);
+        self.nearby.retain(|copy| copy.turn() < turn);
+    }
+
     pub fn latest_up_to(&self, turn: u64) -> Option<&World> {
         let spread = self.spread.range(..=turn).next_back().map(|(_, copy)| copy);
         let nearby = self.nearby.iter().filter(|copy| copy.turn() <= turn);

@@ -1,14 +1,15 @@
 //! A game's files in its folder: the report, a Table a world, and what a replay starts from.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::record::Filing;
+use super::section::Filing;
 use super::table_file::TableFile;
 use super::{Record, Start};
 use crate::formats::information::{self, Section};
-use crate::formats::map;
+use crate::formats::{map, world_file};
 use crate::store::{claim_number, prepare_folder, write_whole};
 
 pub struct Files {
@@ -19,6 +20,8 @@ pub struct Files {
     sections: Vec<Section>,
     /// How many sections are of finished worlds, and need no more work.
     settled: usize,
+    /// For each world, how many changes its start file has.
+    start_files: HashMap<usize, usize>,
 }
 
 fn report_name(game: u64) -> String {
@@ -35,7 +38,10 @@ fn game_number(name: &str) -> Option<u64> {
 /// Whether `path` is a result that an earlier game left.
 pub fn is_game_file(path: &Path) -> bool {
     let game = path.file_name().and_then(|name| game_number(&name.to_string_lossy()));
-    path.exists() && game.is_some_and(|game| path.with_file_name(report_name(game)).exists())
+    let is_result = path.extension().is_some_and(|end| end == "txt" || end == "world");
+    is_result
+        && path.exists()
+        && game.is_some_and(|game| path.with_file_name(report_name(game)).exists())
 }
 
 impl Files {
@@ -47,11 +53,16 @@ impl Files {
             tables: Vec::new(),
             sections: Vec::new(),
             settled: 0,
+            start_files: HashMap::new(),
         })
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    pub fn game(&self) -> Option<u64> {
+        self.game
     }
 
     pub fn sections(&self) -> &[Section] {
@@ -90,7 +101,7 @@ impl Files {
             if self.tables.len() < world {
                 self.tables.push(TableFile::new(self.folder.join(&table)));
             }
-            let start_file = self.start_file(record, &format!("Start{game}w{world}"))?;
+            let start_file = self.start_file(record, game, world)?;
             result = result.and(self.tables[index].update(record.history.rows()));
             if report_too || vanished {
                 let filing = Filing {
@@ -114,14 +125,23 @@ impl Files {
         result
     }
 
-    /// Keeps a copy of a map, because the user's own may change before the world is replayed.
-    fn start_file(&self, record: &Record, stem: &str) -> Result<Option<PathBuf>> {
-        let Start::Map(map) = &record.setup.start else {
-            return Ok(None);
+    /// Keeps what a replay starts from, because the user's own map or saved world may change.
+    fn start_file(&mut self, record: &Record, game: u64, world: usize) -> Result<Option<PathBuf>> {
+        let extension = match (&record.origin, &record.setup.start) {
+            (Some(_), _) => "world",
+            (None, Start::Map(_)) => "txt",
+            (None, _) => return Ok(None),
         };
-        let path = self.folder.join(stem).with_extension("txt");
-        if !path.exists() {
-            write_whole(&path, |out| map::write(out, map.size, |at| map.cell(at)))?;
+        let path = self.folder.join(format!("Start{game}w{world}.{extension}"));
+        if self.start_files.get(&world) != Some(&record.changes.len()) || !path.exists() {
+            write_whole(&path, |out| match (&record.origin, &record.setup.start) {
+                (Some(origin), _) => {
+                    world_file::write(out, &record.saved_at(origin.turn, origin.totals))
+                }
+                (None, Start::Map(map)) => map::write(out, map.size, |at| map.cell(at)),
+                (None, _) => Ok(()),
+            })?;
+            self.start_files.insert(world, record.changes.len());
         }
         Ok(Some(std::path::absolute(path)?))
     }

@@ -6,6 +6,8 @@ use crate::world::Population;
 pub struct History {
     rows: Vec<Population>,
     columns: [Column; 2],
+    /// For each species, the turns at which it fell to none. An edit can bring it back.
+    losses: [Vec<u64>; 2],
 }
 
 /// A species' count and the first turn that had it.
@@ -28,11 +30,24 @@ impl History {
             let extreme = Extreme { count, turn: 0 };
             Column { highest: extreme, lowest: extreme, sum: count.into() }
         });
-        Self { rows: vec![start], columns }
+        let losses = start.counts().map(|count| if count == 0 { vec![0] } else { Vec::new() });
+        Self { rows: vec![start], columns, losses }
+    }
+
+    pub fn from_rows(earlier: &[Population], last: Population) -> Self {
+        let mut rows = earlier.iter().copied().chain([last]);
+        let mut history = Self::new(rows.next().unwrap_or(last));
+        rows.for_each(|row| history.push(row));
+        history
     }
 
     pub fn push(&mut self, population: Population) {
         let turn = self.rows.len() as u64;
+        for species in (0..2).filter(|&species| population.counts()[species] == 0) {
+            if self.last().counts()[species] > 0 {
+                self.losses[species].push(turn);
+            }
+        }
         self.rows.push(population);
         for (column, count) in self.columns.iter_mut().zip(population.counts()) {
             column.sum += u64::from(count);
@@ -71,7 +86,7 @@ impl History {
     pub fn extinctions(&self, turn: u64) -> [Option<u64>; 2] {
         [0, 1].map(|species| {
             let gone = self.rows[turn as usize].counts()[species] == 0;
-            gone.then_some(self.columns[species].lowest.turn)
+            self.losses[species].iter().copied().rfind(|&loss| gone && loss <= turn)
         })
     }
 

@@ -4,11 +4,18 @@
 mod checkpoints;
 mod files;
 mod history;
+mod keepsakes;
 mod memory;
+mod origin;
 mod outcome;
+mod preset;
 mod record;
+mod recording;
+mod section;
 mod setup;
 mod table_file;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 use std::path::{Path, PathBuf};
@@ -19,13 +26,18 @@ use anyhow::Result;
 use files::Files;
 pub use files::is_game_file;
 pub use history::History;
+pub use keepsakes::{SaveFormat, last_world, saved_worlds};
 pub use memory::has_room_for;
+use origin::Source;
 pub use outcome::Outcome;
+pub use preset::{PRESETS, Preset};
 pub use record::Record;
+pub use recording::Recording;
 pub use setup::{Setup, Start};
 pub use timeline::{MAX_TURNS, Timeline};
 
 use crate::formats::information::Section;
+use crate::world::Edit;
 
 /// The Information report is rewritten whole, so not at every turn.
 const REPORT_INTERVAL: Duration = Duration::from_millis(700);
@@ -35,6 +47,7 @@ pub struct Game {
     files: Files,
     finished: Vec<Record>,
     current: Option<Timeline>,
+    pub recording: Option<Recording>,
     /// When the report was last written, if it has had no new world or ending since.
     reported_at: Option<Instant>,
     reported_turns: u64,
@@ -48,15 +61,16 @@ impl Game {
             files,
             finished: Vec::new(),
             current: None,
+            recording: None,
             reported_at: None,
             reported_turns: 0,
         })
     }
 
     /// Finishes the current world, if any, and makes this one current.
-    pub fn start(&mut self, timeline: Timeline) -> &mut Timeline {
+    pub fn start(&mut self, timeline: Timeline) {
         self.finish_world();
-        self.current.insert(timeline)
+        self.current = Some(timeline);
     }
 
     pub fn finish_world(&mut self) {
@@ -68,8 +82,32 @@ impl Game {
         self.current.as_ref()
     }
 
-    pub fn current_mut(&mut self) -> Option<&mut Timeline> {
-        self.current.as_mut()
+    /// As [`Timeline::go_towards`]. A recording that fails is given up, and play can go on.
+    pub fn go_towards(&mut self, turn: u64, deadline: Instant) -> Result<()> {
+        match (&mut self.current, &mut self.recording) {
+            (Some(timeline), Some(recording)) => {
+                recording.follow(timeline, turn, deadline).inspect_err(|_| self.recording = None)
+            }
+            (Some(timeline), None) => timeline.go_towards(turn, deadline),
+            (None, _) => Ok(()),
+        }
+    }
+
+    /// Changes the world at the turn being shown. The world as it was is finished, and kept whole.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        let id = self.worlds();
+        if let Some(timeline) = &mut self.current {
+            self.finished.extend(timeline.edit(edit, id)?);
+            self.reported_at = None;
+        }
+        Ok(())
+    }
+
+    /// The id and history of the world that the current one was edited from, and the turn.
+    pub fn parent(&self) -> Option<(usize, &History, u64)> {
+        let origin = self.current()?.record().origin.as_ref()?;
+        let Source::World(id) = origin.source else { return None };
+        Some((id, &self.finished[id - 1].history, origin.turn))
     }
 
     /// The id of the newest world.

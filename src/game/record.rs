@@ -1,33 +1,19 @@
-//! What is known of one world, and how the report puts it.
-
-use std::path::Path;
-
+use super::origin::Origin;
 use super::{History, MAX_TURNS, Outcome, Setup, Start};
-use crate::formats::information::Section;
-use crate::text::shell_word;
-use crate::world::{Events, Population, Rules};
+use crate::formats::world_file::SavedWorld;
+use crate::world::{Change, Events, World, WorldError};
 
+/// What is known of one world. Any turn of it can be made again from its setup and changes.
 #[derive(Clone, Debug)]
 pub struct Record {
+    /// Of turn 0, so never a saved world.
     pub setup: Setup,
+    /// In order of turn. A row of the history counts the changes made at its turn.
+    pub changes: Vec<Change>,
     pub history: History,
     /// Up to the last turn of the history.
     pub totals: Events,
-    pub rocks: u32,
-}
-
-/// Where a world's files are, and whether it is still in play.
-pub struct Filing<'a> {
-    pub world: usize,
-    pub table: &'a str,
-    pub start_file: Option<&'a Path>,
-    pub finished: bool,
-}
-
-type Lines = Vec<(String, String)>;
-
-fn line(label: &str, value: impl ToString) -> (String, String) {
-    (label.to_owned(), value.to_string())
+    pub origin: Option<Origin>,
 }
 
 impl Record {
@@ -39,108 +25,55 @@ impl Record {
         self.outcome().stops_world(self.setup.keep_going) || self.history.turns() >= MAX_TURNS
     }
 
-    pub(super) fn section(&self, filing: &Filing) -> Section {
-        let finished = filing.finished || self.has_stopped();
-        let groups = vec![
-            self.settings(),
-            self.course(finished),
-            self.species(0, "greenflies"),
-            self.species(1, "ladybirds"),
-            self.events(),
-            vec![line("Table", filing.table), line("Replay", self.replay(filing.start_file))],
-        ];
-        Section { world: filing.world, groups }
+    pub(super) fn first_world(&self) -> Result<World, WorldError> {
+        let mut world = self.setup.build()?;
+        self.redo_changes(&mut world)?;
+        Ok(world)
     }
 
-    fn settings(&self) -> Lines {
-        let Setup { start, rules, seed, .. } = &self.setup;
-        let turns = |turns: u8| format!("after {turns} turn{}", if turns == 1 { "" } else { "s" });
-        let mut lines = vec![line("Grid", start.size())];
-        lines.extend((self.rocks > 0).then(|| line("Rocks", self.rocks)));
-        lines.extend([
-            line("Seed", seed),
-            line("Greenflies breed", turns(rules.greenfly_breed())),
-            line("Ladybirds breed", turns(rules.ladybird_breed())),
-            line("Ladybirds starve", turns(rules.ladybird_starve()) + " without a meal"),
-        ]);
-        lines
+    /// Makes the changes of the turn that `world` has just played.
+    pub(super) fn redo_changes(&self, world: &mut World) -> Result<(), WorldError> {
+        let turn = world.turn();
+        let from_now = &self.changes[self.changes.partition_point(|change| change.turn < turn)..];
+        from_now
+            .iter()
+            .take_while(|change| change.turn == turn)
+            .try_for_each(|change| world.apply(change.edit))
     }
 
-    fn course(&self, finished: bool) -> Lines {
-        let remark = if finished {
-            ""
-        } else {
-            " (so far: the world was still in play, and its Table may have more)"
-        };
-        let when = match self.history.extinctions(self.history.turns()) {
-            [None, None] => String::new(),
-            [Some(turn), None] | [None, Some(turn)] => format!(" (turn {turn})"),
-            [Some(first), Some(second)] => {
-                format!(" (greenflies at turn {first}, ladybirds at turn {second})")
-            }
-        };
-        let [period, lag] =
-            match if finished { self.history.cycle() } else { self.history.recent_cycle() } {
-                Ok((period, lag)) => [
-                    format!("{period:.1} (turns from one peak to the next)"),
-                    format!("{lag:.1} (turns behind the greenflies)"),
-                ],
-                Err(reason) => [format!("none ({reason})"), "none".to_owned()],
-            };
-        vec![
-            line("Turns", format!("{}{remark}", self.history.turns())),
-            line("Outcome", format!("{}{when}", self.outcome().in_words())),
-            line("Cycle period", period),
-            line("Ladybird lag", lag),
-        ]
-    }
-
-    fn species(&self, species: usize, name: &str) -> Lines {
-        let column = self.history.columns()[species];
-        [
-            ("Starting", self.history.rows()[0].counts()[species].to_string()),
-            ("Final", self.history.last().counts()[species].to_string()),
-            ("Highest", format!("{} (turn {})", column.highest.count, column.highest.turn)),
-            ("Lowest", format!("{} (turn {})", column.lowest.count, column.lowest.turn)),
-            ("Average", format!("{:.2}", self.history.means()[species])),
-        ]
-        .map(|(label, value)| (format!("{label} {name}"), value))
-        .into()
-    }
-
-    fn events(&self) -> Lines {
-        vec![
-            line("Greenfly births", self.totals.greenfly_births),
-            line("Ladybird births", self.totals.ladybird_births),
-            line("Meals", format!("{} (greenflies eaten)", self.totals.meals)),
-            line("Starvations", format!("{} (ladybirds starved)", self.totals.starvations)),
-        ]
-    }
-
-    /// A command that writes the same Table.
-    fn replay(&self, start_file: Option<&Path>) -> String {
-        let Setup { start, scattered, rules, seed, keep_going } = &self.setup;
-        let mut command = match (start, start_file) {
-            (Start::Map(_), Some(map)) => format!("greenfly run --map {}", shell_word(map)),
-            _ => format!("greenfly run --size {}", start.size()),
-        };
-        if *scattered != Population::default() || self.history.rows()[0] == *scattered {
-            command += &format!(
-                " --greenflies {} --ladybirds {}",
-                scattered.greenflies, scattered.ladybirds
-            );
+    /// Without its grid. `totals` are those up to `turn`.
+    pub(super) fn saved_at(&self, turn: u64, totals: Events) -> SavedWorld<'_> {
+        let Setup { ref start, scattered, rules, seed, keep_going } = self.setup;
+        SavedWorld {
+            size: start.size(),
+            map: if let Start::Map(map) = start { Some(map.clone()) } else { None },
+            scattered,
+            rules,
+            seed,
+            keep_going,
+            changes: self.changes[..self.changes.partition_point(|change| change.turn <= turn)]
+                .into(),
+            history: self.history.rows()[..=turn as usize].into(),
+            totals,
+            grid: None,
         }
-        if *rules != Rules::CLASSIC {
-            command += &format!(
-                " --greenfly-breed {} --ladybird-breed {} --ladybird-starve {}",
-                rules.greenfly_breed(),
-                rules.ladybird_breed(),
-                rules.ladybird_starve()
-            );
+    }
+
+    pub(super) fn from_saved(saved: &SavedWorld, keep_going: bool) -> Self {
+        let start = saved.map.clone().map_or(Start::Open(saved.size), Start::Map);
+        let last = saved.turn() as usize;
+        Self {
+            setup: Setup {
+                start,
+                scattered: saved.scattered,
+                rules: saved.rules,
+                seed: saved.seed,
+                keep_going,
+            },
+            changes: saved.changes.to_vec(),
+            history: History::from_rows(&saved.history[..last], saved.history[last]),
+            totals: saved.totals,
+            origin: None,
         }
-        if *keep_going {
-            command += " --keep-going";
-        }
-        format!("{command} --seed {seed} --turns {}", self.history.turns())
     }
 }

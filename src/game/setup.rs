@@ -1,12 +1,18 @@
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
+
+use anyhow::Context;
 
 use super::memory;
 use crate::formats::map::Map;
+use crate::formats::world_file::{self, SavedWorld};
 use crate::grid::Size;
+use crate::text::shown;
 use crate::world::{Cell, Population, Rules, World, WorldError};
 
 /// All that decides a world's course.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Setup {
     pub start: Start,
     /// The creatures placed at random, beside any on the map.
@@ -16,10 +22,19 @@ pub struct Setup {
     pub keep_going: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Start {
     Open(Size),
     Map(Arc<Map>),
+    /// The setup's rules and seed then hold from the saved turn on.
+    Saved(Arc<WorldFile>),
+}
+
+#[derive(Debug)]
+pub struct WorldFile {
+    pub saved: SavedWorld<'static>,
+    pub name: String,
+    checksum: u32,
 }
 
 impl Start {
@@ -29,13 +44,15 @@ impl Start {
         match self {
             Self::Open(size) => *size,
             Self::Map(map) => map.size,
+            Self::Saved(file) => file.saved.size,
         }
     }
 
-    /// Tells one map from another.
+    /// Tells one map or saved world from another.
     pub fn checksum(&self) -> Option<u32> {
         match self {
             Self::Open(_) => None,
+            Self::Saved(file) => Some(file.checksum),
             Self::Map(map) => Some(crc32fast::hash(
                 &map.cells.iter().map(|&cell| cell as u8).collect::<Vec<u8>>(),
             )),
@@ -47,6 +64,7 @@ impl Start {
         match self {
             Self::Open(size) => size.cells() as u32,
             Self::Map(map) => map.count(Cell::Empty),
+            Self::Saved(_) => 0,
         }
     }
 }
@@ -57,9 +75,13 @@ impl Setup {
 
     /// The default world, with a new seed.
     pub fn usual() -> Self {
+        Self::usual_on(Start::USUAL)
+    }
+
+    pub fn usual_on(start: Start) -> Self {
         Self {
-            scattered: Population::usual(Start::USUAL.empty_cells()),
-            start: Start::USUAL,
+            scattered: Population::usual(start.empty_cells()),
+            start,
             rules: Rules::CLASSIC,
             seed: Self::random_seed(),
             keep_going: false,
@@ -70,9 +92,24 @@ impl Setup {
         rand::random_range(0..Self::DRAWN_SEEDS)
     }
 
+    /// Goes on from a saved world, just as it was.
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let read = File::open(path).map_err(Into::into).and_then(world_file::read);
+        let (saved, checksum) = read.with_context(|| format!("cannot load {}", shown(path)))?;
+        let ((rules, seed), keep_going) = (saved.last_rules_and_seed(), saved.keep_going);
+        let start = Start::Saved(WorldFile { saved, name: shown(path), checksum }.into());
+        Ok(Self { start, scattered: Population::default(), rules, seed, keep_going })
+    }
+
+    /// The turn that play starts from.
+    pub fn first_turn(&self) -> u64 {
+        if let Start::Saved(file) = &self.start { file.saved.turn() } else { 0 }
+    }
+
     /// At the first turn.
     pub fn population(&self) -> Population {
         match &self.start {
+            Start::Saved(file) => file.saved.history[file.saved.turn() as usize],
             Start::Map(map) if self.scattered.total() == 0 => map.population(),
             _ => self.scattered,
         }
@@ -91,8 +128,8 @@ impl Setup {
         }
     }
 
-    /// The world at turn 0.
-    pub fn build(&self) -> Result<World, WorldError> {
+    /// The world at turn 0, of a start that is not a saved one.
+    pub(super) fn build(&self) -> Result<World, WorldError> {
         let mut world = World::empty(self.start.size(), self.rules, self.seed)?;
         if let Start::Map(map) = &self.start {
             for (position, &cell) in

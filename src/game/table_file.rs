@@ -15,11 +15,13 @@ pub struct TableFile {
     path: PathBuf,
     rows: usize,
     bytes: u64,
+    /// As it was written. It changes while a new world is being edited.
+    last_row: Population,
 }
 
 impl TableFile {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, rows: 0, bytes: 0 }
+        Self { path, rows: 0, bytes: 0, last_row: Population::default() }
     }
 
     pub fn path(&self) -> &Path {
@@ -34,7 +36,9 @@ impl TableFile {
     fn append(&mut self, rows: &[Population]) -> io::Result<()> {
         // Opened afresh each time: writes to a file deleted during play would vanish unnoticed.
         let mut file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
-        if file.metadata()?.len() != self.bytes {
+        if file.metadata()?.len() != self.bytes
+            || rows[..self.rows].last().is_some_and(|&row| row != self.last_row)
+        {
             (self.rows, self.bytes) = (0, 0);
             file.set_len(0)?;
         }
@@ -54,6 +58,7 @@ impl TableFile {
                 return Err(error);
             }
             self.rows += batch.len();
+            self.last_row = rows[self.rows - 1];
             self.bytes += text.len() as u64;
         }
         Ok(())

@@ -1,10 +1,13 @@
+use std::borrow::Cow;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::checkpoints::Checkpoints;
-use super::{History, Record, Setup};
-use crate::world::World;
+use super::origin::{Origin, Source};
+use super::{History, Record, Setup, Start};
+use crate::formats::world_file::SavedWorld;
+use crate::world::{Change, Edit, World};
 
 /// A history takes 8 bytes of memory a turn.
 pub const MAX_TURNS: u64 = 1_000_000_000;
@@ -18,12 +21,52 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// The setup should have passed [`Setup::check`].
+    /// The setup should have passed [`Setup::check`]. A world saved without its grid starts out
+    /// shown at turn 0, with all its history ahead of it.
     pub fn new(setup: Setup, threads: usize) -> Result<Self> {
-        let world = setup.build()?;
-        let history = History::new(world.population());
-        let record = Record { setup, history, totals: world.totals(), rocks: world.rocks() };
-        Ok(Self { record, world, checkpoints: Checkpoints::none(), threads })
+        let checkpoints = Checkpoints::none();
+        let Start::Saved(file) = &setup.start else {
+            let world = setup.build()?;
+            let history = History::new(world.population());
+            let record = Record {
+                setup,
+                changes: Vec::new(),
+                history,
+                totals: world.totals(),
+                origin: None,
+            };
+            return Ok(Self { record, world, checkpoints, threads });
+        };
+        let mut record = Record::from_saved(&file.saved, setup.keep_going);
+        let (turn, (rules, seed)) = (file.saved.turn(), file.saved.last_rules_and_seed());
+        let first_change = record.changes.len();
+        record.origin = Some(Origin {
+            source: Source::File(file.name.clone()),
+            turn,
+            totals: record.totals,
+            first_change,
+        });
+        let edits = [
+            (setup.rules != rules, Edit::Rules(setup.rules)),
+            (setup.seed != seed, Edit::Seed(setup.seed)),
+        ];
+        record.changes.extend(
+            edits
+                .into_iter()
+                .filter(|(differs, _)| *differs)
+                .map(|(_, edit)| Change { turn, edit }),
+        );
+        let world = match &file.saved.grid {
+            Some(grid) => {
+                let mut world = grid.clone().into_owned();
+                record.changes[first_change..]
+                    .iter()
+                    .try_for_each(|change| world.apply(change.edit))?;
+                world
+            }
+            None => record.first_world()?,
+        };
+        Ok(Self { record, world, checkpoints, threads })
     }
 
     /// Spends memory to make going back quick.
@@ -51,19 +94,33 @@ impl Timeline {
         self.world.turn() == self.record.history.turns() && self.record.has_stopped()
     }
 
+    /// The world up to the turn being shown.
+    pub fn saved(&self, with_grid: bool) -> SavedWorld<'_> {
+        let grid = with_grid.then_some(Cow::Borrowed(&self.world));
+        SavedWorld { grid, ..self.record.saved_at(self.world.turn(), self.world.totals()) }
+    }
+
     /// Works towards `turn` until it is there, the world stops or the deadline passes. On the way
     /// to an earlier turn, the world may be left earlier still. Only new turns add to the history.
     pub fn go_towards(&mut self, turn: u64, deadline: Instant) -> Result<()> {
         let now = self.world.turn();
         match self.checkpoints.latest_up_to(turn) {
             Some(copy) if turn < now || copy.turn() > now => self.world = copy.clone(),
-            None if turn < now => self.world = self.record.setup.build()?,
+            None if turn < now => self.world = self.record.first_world()?,
             _ => {}
         }
+        if self.threads > 1 && self.world.uses_threads() {
+            // From inside the pool, handing out a turn's pieces wakes no sleeping thread.
+            return rayon::scope(|_| self.play_until(turn, deadline));
+        }
+        self.play_until(turn, deadline)
+    }
+
+    fn play_until(&mut self, turn: u64, deadline: Instant) -> Result<()> {
         // Reading the clock takes a tenth as long as a small world's turn.
         let turns_between_looks = (100_000 / self.world.size().cells()).clamp(1, 64);
         while self.world.turn() < turn && !self.is_at_end() {
-            self.step();
+            self.step()?;
             if self.world.turn().is_multiple_of(turns_between_looks) && Instant::now() >= deadline {
                 break;
             }
@@ -71,12 +128,54 @@ impl Timeline {
         Ok(())
     }
 
-    fn step(&mut self) {
+    fn step(&mut self) -> Result<()> {
         self.world.step_on(self.threads);
-        if self.world.turn() > self.record.history.turns() {
+        let turn = self.world.turn();
+        if let Some(&recorded) = self.record.history.rows().get(turn as usize) {
+            self.record.redo_changes(&mut self.world)?;
+            ensure!(
+                recorded == self.world.population(),
+                "the saved history does not follow from its start, at turn {turn}"
+            );
+        } else {
             self.record.history.push(self.world.population());
             self.record.totals = self.world.totals();
         }
         self.checkpoints.offer(&self.world);
+        Ok(())
+    }
+
+    /// Makes an edit at the turn being shown, which drops all that came after. Unless this world
+    /// has only just been made by other edits, it becomes a new one, and the old one is returned.
+    pub(super) fn edit(&mut self, edit: Edit, id: usize) -> Result<Option<Record>> {
+        if !self.world.would_change(edit) {
+            return Ok(None);
+        }
+        let bytes_before = World::bytes_needed(self.world.size(), self.world.rules());
+        self.world.apply(edit)?;
+        let (turn, record) = (self.world.turn(), &mut self.record);
+        let is_fresh =
+            |origin: &Origin| matches!(origin.source, Source::World(_)) && origin.turn == turn;
+        let is_fresh =
+            record.history.turns() == turn && record.origin.as_ref().is_some_and(is_fresh);
+        let parent = (!is_fresh).then(|| record.clone());
+        record.changes.retain(|change| change.turn <= turn);
+        if parent.is_some() {
+            record.origin = Some(Origin {
+                source: Source::World(id),
+                turn,
+                totals: self.world.totals(),
+                first_change: record.changes.len(),
+            });
+        }
+        record.changes.push(Change { turn, edit });
+        record.history =
+            History::from_rows(&record.history.rows()[..turn as usize], self.world.population());
+        record.totals = self.world.totals();
+        self.checkpoints.forget_from(turn);
+        if World::bytes_needed(self.world.size(), self.world.rules()) > bytes_before {
+            self.checkpoints = Checkpoints::within_budget(&self.world);
+        }
+        Ok(parent)
     }
 }

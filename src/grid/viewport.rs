@@ -67,6 +67,10 @@ impl Window {
         self.patches.contains(patch).then_some(patch)
     }
 
+    pub fn cell_at(self, pixel: Position) -> Option<Position> {
+        self.patch_at(pixel).map(|patch| self.first_cell(patch))
+    }
+
     /// The top left cell of a patch.
     pub fn first_cell(self, patch: Position) -> Position {
         Position::new(
@@ -100,6 +104,10 @@ impl Viewport {
     pub fn resize(&mut self, screen: Size) {
         self.screen = screen;
         self.set_zoom(self.scale());
+    }
+
+    pub fn grid(&self) -> Size {
+        self.grid
     }
 
     pub fn is_zoomed(&self) -> bool {
@@ -141,6 +149,22 @@ impl Viewport {
     fn set_zoom(&mut self, scale: Scale) {
         let whole = Scale::to_fit(self.grid, self.screen);
         self.zoom = (scale.pixels_a_cell() > whole.pixels_a_cell()).then_some(scale);
+    }
+
+    /// Zooms in until cells can be told apart, and pans as little as brings `cell` into view.
+    pub fn reveal(&mut self, cell: Position) {
+        if self.scale().pixels < 2 {
+            self.set_zoom(Scale { pixels: 2, cells: 1 });
+            self.centre = [cell.x, cell.y].map(f64::from);
+        }
+        self.pan([0.0; 2]);
+        let Window { corner, patches, scale } = self.window();
+        let beyond = |at: u32, first: u32, count: u32| {
+            f64::from(at) - f64::from(at.clamp(first, first + count - 1))
+        };
+        let cells =
+            [beyond(cell.x, corner.x, patches.width), beyond(cell.y, corner.y, patches.height)];
+        self.pan(cells.map(|cells| cells * f64::from(scale.pixels)));
     }
 
     /// Moves the view right and down by so many pixels.

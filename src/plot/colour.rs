@@ -18,6 +18,14 @@ impl Rgb {
         Self(110, 110, 110),
     ];
 
+    /// Squared.
+    pub fn distance(self, other: Self) -> u32 {
+        [(self.0, other.0), (self.1, other.1), (self.2, other.2)]
+            .iter()
+            .map(|&(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum()
+    }
+
     /// From this colour at 0 to `other` at 1.
     pub fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| {

@@ -3,12 +3,14 @@
 mod canvas;
 mod colour;
 pub mod figure;
+pub mod picture;
 mod populations;
 pub mod portrait;
 mod raster;
 pub mod render;
 mod thinning;
 pub mod ticks;
+pub mod video;
 
 pub use colour::Rgb;
 pub use populations::Populations;

@@ -12,6 +12,22 @@ pub struct Raster {
 }
 
 impl Raster {
+    /// This on the left and `other` on the right, each in the middle of the height.
+    pub fn beside(&self, other: &Self, background: Rgb) -> Self {
+        let size =
+            Size::new(self.size.width + other.size.width, self.size.height.max(other.size.height));
+        let mut pixels = vec![background; size.cells() as usize];
+        for (part, left) in [(self, 0), (other, self.size.width as usize)] {
+            let rows = pixels
+                .chunks_mut(size.width as usize)
+                .skip((size.height - part.size.height) as usize / 2);
+            for (row, own) in rows.zip(part.pixels.chunks(part.size.width as usize)) {
+                row[left..][..own.len()].copy_from_slice(own);
+            }
+        }
+        Self { size, pixels }
+    }
+
     pub fn bytes(&self) -> Vec<u8> {
         self.pixels.iter().flat_map(|&Rgb(red, green, blue)| [red, green, blue]).collect()
     }

@@ -85,7 +85,7 @@ mod tests {
         let wave = |time: f64| (time * std::f64::consts::TAU / 10.0).sin();
         let row = |index: u32| {
             let time = f64::from(index) / 4.0;
-            [time, if index % 11 == 0 { f64::NAN } else { wave(time) }, wave(time - 2.0)]
+            [time, if index.is_multiple_of(11) { f64::NAN } else { wave(time) }, wave(time - 2.0)]
         };
         let run = Run { rows: (0..400).filter(|index| index % 7 != 3).map(row).collect() };
         let (period, lag) = run.cycle().and_then(Cycle::shared).unwrap();

@@ -1,5 +1,5 @@
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -12,11 +12,26 @@ use crate::text::shown;
 pub struct Draft {
     file: NamedTempFile,
     target: PathBuf,
+    replaces: bool,
 }
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
         Self::beside(path).with_context(|| cannot_write(path))
+    }
+
+    /// It will replace nothing: if the name is taken, a number is added to it.
+    pub fn under_free_name(path: &Path) -> Result<Self> {
+        Ok(Self { replaces: false, ..Self::new(path)? })
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// For a writer that needs a file of its own.
+    pub fn hidden_path(&self) -> &Path {
+        self.file.path()
     }
 
     fn beside(path: &Path) -> Result<Self> {
@@ -34,7 +49,7 @@ impl Draft {
         let create =
             |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
         let file = tempfile::Builder::new().prefix(".greenfly-").make_in(folder, create)?;
-        Ok(Self { file, target })
+        Ok(Self { file, target, replaces: true })
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -44,12 +59,23 @@ impl Draft {
             .with_context(|| cannot_write(&self.target))
     }
 
-    pub fn publish(self) -> Result<()> {
-        let Self { file, target } = self;
-        file.persist(&target)
-            .map_err(|failure| failure.error)
-            .with_context(|| cannot_write(&target))?;
-        Ok(())
+    /// Returns the name that it was given.
+    pub fn publish(self) -> Result<PathBuf> {
+        let Self { mut file, target, replaces } = self;
+        let (mut path, mut copy) = (target.clone(), 1);
+        loop {
+            match if replaces { file.persist(&path) } else { file.persist_noclobber(&path) } {
+                Ok(_) => return Ok(path),
+                Err(failure) if !replaces && failure.error.kind() == ErrorKind::AlreadyExists => {
+                    file = failure.file
+                }
+                Err(failure) => return Err(failure.error).with_context(|| cannot_write(&path)),
+            }
+            copy += 1;
+            let [stem, extension] = [target.file_stem(), target.extension()]
+                .map(|part| part.unwrap_or_default().display());
+            path.set_file_name(format!("{stem}-{copy}.{extension}"));
+        }
     }
 }
 
@@ -57,7 +83,7 @@ impl Draft {
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut draft = Draft::new(path)?;
     draft.write(write)?;
-    draft.publish()
+    draft.publish().map(drop)
 }
 
 pub fn cannot_write(path: &Path) -> String {

@@ -16,8 +16,17 @@ pub struct RunResult {
     pub extinct_turn: Option<u32>,
     /// The period and the lag, in hundredths of a turn.
     pub cycle: Option<[i64; 2]>,
-    /// The population at every [`RunResult::trace_stride`]th turn, for some of the runs.
+    /// For some runs, the mean population of each [`RunResult::trace_stride`] turns. Single turns
+    /// would not do: they could all fall on the turn when ladybirds breed.
     pub trace: Vec<Population>,
+}
+
+pub fn mean_of(rows: &[Population]) -> Population {
+    let mean = |species: usize| {
+        let sum: u64 = rows.iter().map(|row| u64::from(row.counts()[species])).sum();
+        (sum as f64 / rows.len() as f64).round_ties_even() as u32
+    };
+    Population::new(mean(0), mean(1))
 }
 
 impl RunResult {
@@ -41,7 +50,7 @@ impl RunResult {
             trace: Vec::new(),
         };
         if traced {
-            result.trace = history.rows().iter().copied().step_by(result.trace_stride()).collect();
+            result.trace = history.rows().chunks(result.trace_stride()).map(mean_of).collect();
         }
         result
     }

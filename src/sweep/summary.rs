@@ -1,6 +1,6 @@
 //! All that the runs of one combination add up to.
 
-use super::result::RunResult;
+use super::result::{RunResult, mean_of};
 use crate::game::Outcome;
 use crate::stats::{Interval, Lifetimes, wilson};
 use crate::world::Population;
@@ -68,7 +68,11 @@ impl Summary {
     pub fn over_time(&self, species: usize) -> Vec<Spread> {
         let stride = self.traces.iter().map(|(stride, _)| *stride).max().unwrap_or(1);
         let at = |turn: usize| {
-            let reached = self.traces.iter().filter_map(|(own, trace)| trace.get(turn / own));
+            let reached = self
+                .traces
+                .iter()
+                .filter_map(|(own, trace)| trace.chunks(stride / own).nth(turn / stride))
+                .map(mean_of);
             let mut counts: Vec<u32> =
                 reached.map(|population| population.counts()[species]).collect();
             counts.sort_unstable();

@@ -12,6 +12,11 @@ pub enum Cell {
     Rock,
 }
 
+impl Cell {
+    /// In the order of their own numbers, which the engine and saved worlds use.
+    pub(crate) const ALL: [Self; 4] = [Self::Empty, Self::Greenfly, Self::Ladybird, Self::Rock];
+}
+
 /// A creature's counters between turns. A newborn's are 0, as are those of other cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Timers {

@@ -13,6 +13,7 @@
 //! number of threads.
 
 mod cell;
+mod change;
 mod counts;
 mod engine;
 mod error;
@@ -25,6 +26,7 @@ use std::fmt;
 
 pub use cell::Cell;
 pub(crate) use cell::Timers;
+pub(crate) use change::{Change, Edit};
 pub use counts::{Events, Population};
 use engine::{Instructions, Planes};
 pub use error::WorldError;
@@ -173,8 +175,12 @@ impl World {
         self.totals
     }
 
-    pub(crate) fn rocks(&self) -> u32 {
-        self.rocks
+    pub(crate) fn at_turn(self, turn: u64, totals: Events) -> Self {
+        Self { turn, totals, ..self }
+    }
+
+    pub(crate) fn uses_threads(&self) -> bool {
+        engine::uses_threads(&self.planes)
     }
 
     fn empty_cells(&self) -> u32 {

@@ -1,13 +1,6 @@
-use crate::folder::Folder;
+use crate::folder::{Folder, read_png};
 
 const TABLE: &str = "Year,Lynx,Hare\n1900,4,30\n1901,6,NA\n1902,11,70.5\n";
-
-fn colours_in(png: &[u8]) -> Vec<[u8; 3]> {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    pixels.as_chunks().0.to_vec()
-}
 
 #[test]
 fn a_bad_file_is_reported_and_the_others_are_drawn_beside_their_tables() {
@@ -22,7 +15,7 @@ fn a_bad_file_is_reported_and_the_others_are_drawn_beside_their_tables() {
             && ran.err.contains("none.csv: there is no such file")
     );
     for graph in ["a.png", "output/b.png"] {
-        let colours = colours_in(&folder.bytes(graph));
+        let (_, colours) = read_png(&folder.bytes(graph));
         assert!(colours.contains(&[0, 158, 115]) && colours.contains(&[213, 94, 0]));
     }
     assert!(!folder.path("bad.png").exists());

@@ -35,10 +35,12 @@ impl Folder {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Without hidden files.
     pub fn list(&self, name: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(name)).into_iter().flatten();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| !name.starts_with('.'));
         names.sort();
         names
     }
@@ -93,6 +95,24 @@ impl Folder {
             );
         }
     }
+}
+
+pub fn csv_rows(csv: &str) -> Vec<std::collections::HashMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// A PNG's width, and its pixels.
+pub fn read_png(png: &[u8]) -> (usize, Vec<[u8; 3]>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    (frame.width as usize, pixels.as_chunks().0.to_vec())
+}
+
+/// A GIF's width, and its number of frames.
+pub fn read_gif(gif: &[u8]) -> (u16, usize) {
+    let decoder = gif::Decoder::new(gif).unwrap();
+    (decoder.width(), decoder.into_iter().map(Result::unwrap).fold(0, |frames, _| frames + 1))
 }
 
 pub fn program(name: &str) -> &'static str {

@@ -5,7 +5,11 @@ mod csv2graph;
 mod folder;
 #[cfg(unix)]
 mod game;
+mod lessons;
 mod run;
+mod saving;
 mod sweep;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod what_if;

@@ -1,12 +1,8 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use crate::folder::{Folder, values};
+use crate::folder::{Folder, csv_rows as rows, values};
 
 const SWEEP: &str = "greenfly sweep --vary size=8x8,14x12 --vary ladybird-starve=2..4 --runs 25 --turns 200 --seed 5";
-
-fn rows(csv: &str) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
-}
 
 fn assert_same_files(folder: &Folder, first: &str, second: &str) {
     for name in ["runs.csv", "summary.csv", "report.html"] {

@@ -50,7 +50,7 @@ pub fn html(report: &Report) -> Result<String> {
 {survival}
 <p class="note">The share of runs in which neither species has yet died out. {bands}</p>
 {outcomes}<h2>Populations over time</h2>
-<p class="note">Means over the runs that reach each turn, from the first {traced} of each combination. The bands hold the middle 80% of those runs.</p>
+<p class="note">Means over the runs that reach each turn, from the first {traced} of each combination. The bands hold the middle 80% of those runs. Long runs are averaged over blocks of turns.</p>
 {each}<h2>Summary</h2>
 {table}
 <p class="note">Brackets hold 95% confidence intervals. summary.csv has these figures in full, and runs.csv has every run.</p>

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::playback::{DisplayMode, Pace};
-use crate::game::{Setup, Start};
+use crate::game::{MAX_TURNS, Setup, Start};
 use crate::grid::Size;
 use crate::store::prepare_folder;
 use crate::text::grouped;
@@ -44,6 +44,22 @@ pub fn settings(pace: Pace) -> Form {
 
 pub fn read_settings(form: &Form) -> Read<Pace> {
     read_pace(form, 0)
+}
+
+pub fn timers(rules: Rules) -> Form {
+    Form::new("Timers from this turn on", rules_fields(rules).into())
+}
+
+pub fn read_timers(form: &Form) -> Read<Rules> {
+    read_rules(form, 0)
+}
+
+pub fn go_to(turn: u64) -> Form {
+    Form::new("Go to", vec![Field::new("Turn", turn, "an earlier one, or one still to be played")])
+}
+
+pub fn read_go_to(form: &Form) -> Read<u64> {
+    form.number(0, 0..=MAX_TURNS)
 }
 
 pub fn custom_world(pace: Pace) -> Form {

@@ -6,14 +6,19 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::snapshot::{Snapshot, View};
-use crate::game::{Game, Setup, Timeline, all_cores};
+use crate::game::{Game, SaveFormat, Setup, Timeline, all_cores};
 use crate::text::shown;
+use crate::world::Edit;
 
 /// The longest that one job spends on turns, unless a single turn takes longer.
 const TIME_SLICE: Duration = Duration::from_millis(25);
 
 pub enum Job {
     Start(Box<Setup>),
+    Open(PathBuf),
+    Edit(Vec<Edit>),
+    Save(SaveFormat),
+    StartOrStopRecording,
     GoTowards(u64),
     /// Only the snapshot and the writing that follow every job.
     Look,
@@ -54,17 +59,25 @@ impl Job {
     }
 
     fn perform(self, game: &mut Game) -> Result<Option<String>> {
+        let saved = |path: PathBuf| format!("Saved {}", shown(&path));
         match self {
             Self::Start(setup) => {
-                drop(game.start(Timeline::new(*setup, all_cores())?.with_checkpoints()))
+                setup.check()?;
+                game.start(Timeline::new(*setup, all_cores())?.with_checkpoints());
             }
-            Self::GoTowards(turn) => {
-                if let Some(timeline) = game.current_mut() {
-                    timeline.go_towards(turn, Instant::now() + TIME_SLICE)?;
-                }
-            }
+            Self::Open(path) => return Self::Start(Setup::load(&path)?.into()).perform(game),
+            Self::GoTowards(turn) => game.go_towards(turn, Instant::now() + TIME_SLICE)?,
+            Self::Edit(edits) => edits.into_iter().try_for_each(|edit| game.edit(edit))?,
+            Self::Save(format) => return Ok(Some(saved(game.save(format)?))),
+            Self::StartOrStopRecording if game.recording.is_none() => game.start_recording()?,
+            Self::StartOrStopRecording => return Ok(game.stop_recording()?.map(saved)),
             Self::Look => {}
-            Self::FinishWorld => game.finish_world(),
+            Self::FinishWorld => {
+                let recorded = game.stop_recording();
+                game.remember_world();
+                game.finish_world();
+                return Ok(recorded?.map(saved));
+            }
             Self::MoveTo(folder) => {
                 game.move_to(&folder)?;
                 return Ok(Some(format!("The game's files are now in {}", shown(&folder))));

@@ -1,5 +1,6 @@
 use crossterm::event::KeyCode::{self, Char};
 
+use crate::game::SaveFormat;
 use crate::tui::keys::Binding;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -7,6 +8,14 @@ pub enum Action {
     PassTurns,
     PlayOrPause,
     Step(i64),
+    GoTo,
+    ToStart,
+    ToEnd,
+    Edit,
+    Timers,
+    Save(SaveFormat),
+    Open,
+    Record,
     Settings,
     NewWorld,
     Zoom { inwards: bool },
@@ -45,6 +54,54 @@ pub const WORLD_KEYS: &[Binding<Action>] = &[
         label: "N",
         hint: Some("new world"),
         help: "Finish this world and go to the start screen",
+    },
+    Binding {
+        keys: &[(Char('g'), Action::GoTo)],
+        label: "G",
+        hint: None,
+        help: "Go to any turn; or click it on the chart",
+    },
+    Binding {
+        keys: &[(KeyCode::Home, Action::ToStart), (KeyCode::End, Action::ToEnd)],
+        label: "Home End",
+        hint: None,
+        help: "Go to turn 0, or to the latest turn",
+    },
+    Binding {
+        keys: &[(Char('e'), Action::Edit)],
+        label: "E",
+        hint: None,
+        help: "Look at cells and edit them; or click one",
+    },
+    Binding {
+        keys: &[(Char('t'), Action::Timers)],
+        label: "T",
+        hint: None,
+        help: "Change the timers. Any change starts a new world",
+    },
+    Binding {
+        keys: &[(Char('w'), Action::Save(SaveFormat::World))],
+        label: "W",
+        hint: None,
+        help: "Save the world as it is at this turn",
+    },
+    Binding {
+        keys: &[(Char('f'), Action::Open)],
+        label: "F",
+        hint: None,
+        help: "List saved worlds, and open one",
+    },
+    Binding {
+        keys: &[(Char('c'), Action::Save(SaveFormat::Picture))],
+        label: "C",
+        hint: None,
+        help: "Save a picture of the grid",
+    },
+    Binding {
+        keys: &[(Char('r'), Action::Record)],
+        label: "R",
+        hint: None,
+        help: "Start or stop recording a GIF",
     },
     Binding {
         keys: &[

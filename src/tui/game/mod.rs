@@ -1,9 +1,12 @@
 //! The predator-prey game on the screen. The [`Game`] itself lives on a worker thread, and the
 //! screen reads snapshots of it, so keys are answered however long a turn takes.
 
+mod editor;
 mod forms;
 mod jobs;
 mod keys;
+mod menu;
+mod mouse;
 mod playback;
 mod snapshot;
 mod state;
@@ -15,19 +18,26 @@ mod worker;
 
 use anyhow::{Context, Result};
 
+use jobs::Job;
 pub use playback::{DisplayMode, Pace};
 use state::GameScreen;
-use worker::Worker;
 
 use super::event_loop::{Ending, EventLoop};
 use super::theme::Theme;
-use crate::game::{Game, Setup};
+use crate::game::{Game, Preset, Setup};
 
 /// Plays until the user leaves or a signal comes. Returns the game, and the signal if one did.
-pub fn play(game: Game, first_world: Option<Setup>, pace: Pace) -> Result<(Game, Option<i32>)> {
+pub fn play(
+    game: Game,
+    first_world: Option<Setup>,
+    lesson: Option<&'static Preset>,
+    pace: Pace,
+) -> Result<(Game, Option<i32>)> {
     let events = EventLoop::new();
-    let worker = Worker::spawn(game, events.waker())?;
-    let mut screen = GameScreen::new(worker, first_world, pace, Theme::from_environment());
+    let mut screen = GameScreen::new(game, events.waker(), pace, Theme::from_environment())?;
+    if let Some(setup) = first_world {
+        screen.start_world(Job::Start(setup.into()), pace, lesson);
+    }
     let ending = events.run(&mut screen).context("cannot use the terminal")?;
     let signal = match ending {
         Ending::Asked => None,

@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use super::editor::Editor;
 use super::jobs::{Job, Reply};
+use super::mouse::Drag;
 use super::playback::{Pace, Playback};
 use super::snapshot::{Snapshot, View};
 use super::views::{self, WorldLayout};
 use super::worker::Worker;
-use crate::game::Setup;
-use crate::grid::Viewport;
+use crate::game::{Game, Preset, last_world};
+use crate::grid::{Size, Viewport};
 use crate::plot::portrait::Portrait;
 use crate::tui::event_loop::App;
 use crate::tui::input::Input;
@@ -34,6 +36,7 @@ pub struct GameScreen {
     /// What a new world starts with.
     pub usual_pace: Pace,
     pub folder: PathBuf,
+    pub has_last_world: bool,
     /// Whether the user has asked to exit.
     pub leaving: bool,
     pub gave_up: bool,
@@ -53,14 +56,18 @@ pub struct WorldPage {
     /// The last grid drawn, which stays up while a batch runs.
     pub portrait: Option<Portrait>,
     pub portrait_is_stale: bool,
-    /// Where the mouse was last seen with its button down.
-    pub drag: Option<(u16, u16)>,
+    pub drag: Option<Drag>,
+    pub editor: Option<Editor>,
+    pub lesson: Option<&'static Preset>,
 }
 
 pub enum Dialog {
     Help,
     Custom(Form),
     Settings(Form),
+    Timers(Form),
+    GoTo(Form),
+    Open { paths: Vec<PathBuf>, choice: usize },
     WriteFailed(String),
     OtherFolder(Form),
 }
@@ -71,9 +78,15 @@ pub enum Message {
 }
 
 impl GameScreen {
-    pub fn new(worker: Worker, first_world: Option<Setup>, usual_pace: Pace, theme: Theme) -> Self {
-        let mut screen = Self {
-            worker,
+    pub fn new(
+        game: Game,
+        wake: impl Fn() + Send + 'static,
+        usual_pace: Pace,
+        theme: Theme,
+    ) -> anyhow::Result<Self> {
+        let folder = game.folder().to_owned();
+        Ok(Self {
+            worker: Worker::spawn(game, wake)?,
             jobs: VecDeque::new(),
             page: Page::Start { choice: 0 },
             dialog: None,
@@ -81,27 +94,28 @@ impl GameScreen {
             theme,
             area: Rect::default(),
             usual_pace,
-            folder: PathBuf::new(),
+            has_last_world: last_world(&folder).is_file(),
+            folder,
             leaving: false,
             gave_up: false,
             report_due: None,
-        };
-        if let Some(setup) = first_world {
-            screen.start_world(setup, usual_pace);
-        }
-        screen
+        })
     }
 
-    pub fn start_world(&mut self, setup: Setup, pace: Pace) {
+    /// `job` makes the world.
+    pub fn start_world(&mut self, job: Job, pace: Pace, lesson: Option<&'static Preset>) {
         self.page = Page::World(Box::new(WorldPage {
-            viewport: Viewport::new(setup.start.size(), WorldLayout::room_for_grid(self.area)),
+            // Until the first snapshot tells the size.
+            viewport: Viewport::new(Size::new(1, 1), WorldLayout::room_for_grid(self.area)),
             playback: Playback::new(pace),
             snapshot: None,
             portrait: None,
             portrait_is_stale: false,
             drag: None,
+            editor: None,
+            lesson,
         }));
-        self.jobs.push_back(Job::Start(Box::new(setup)));
+        self.jobs.extend([Job::FinishWorld, job]);
     }
 
     fn view(&self) -> Option<View> {
@@ -109,7 +123,11 @@ impl GameScreen {
             return None;
         };
         let window = page.viewport.window();
-        Some(View { window, chart_turns: WorldLayout::new(self.area, window).chart_turns() })
+        Some(View {
+            window,
+            cursor: page.editor.map(|editor| editor.cursor),
+            chart_turns: WorldLayout::new(self.area, window).chart_turns(),
+        })
     }
 
     /// Takes the worker's reply, and gives it its next job.
@@ -158,15 +176,16 @@ impl GameScreen {
     }
 
     fn accept(&mut self, reply: Reply) {
+        self.has_last_world = last_world(&reply.folder).is_file();
         self.folder = reply.folder;
         self.report_due = reply.report_due.filter(|_| reply.written.is_ok());
         // With jobs still to come, this reply may be of a world that the screen has left.
-        let is_current = !self.jobs.iter().any(|job| matches!(job, Job::Start(_)));
+        let is_current = !self.jobs.iter().any(|job| matches!(job, Job::Start(_) | Job::Open(_)));
         if let Page::World(page) = &mut self.page
             && is_current
         {
             match reply.snapshot {
-                Some(snapshot) => page.show(snapshot),
+                Some(snapshot) => page.show(snapshot, self.area),
                 None if reply.outcome.is_err() => self.page = Page::Start { choice: 0 },
                 None => {}
             }
@@ -194,7 +213,15 @@ impl GameScreen {
 }
 
 impl WorldPage {
-    fn show(&mut self, mut snapshot: Snapshot) {
+    fn show(&mut self, mut snapshot: Snapshot, area: Rect) {
+        if self.viewport.grid() != snapshot.size {
+            self.viewport = Viewport::new(snapshot.size, WorldLayout::room_for_grid(area));
+            snapshot.portrait = None;
+        }
+        if self.snapshot.is_none() && snapshot.turn < snapshot.last_turn {
+            // It was saved without its grid.
+            self.playback.jump_to(snapshot.last_turn);
+        }
         self.playback.reached(snapshot.turn, snapshot.is_at_end);
         self.portrait_is_stale = snapshot.portrait.is_none();
         self.portrait = snapshot.portrait.take().or(self.portrait.take());
@@ -206,7 +233,7 @@ impl App for GameScreen {
     fn input(&mut self, input: Input) {
         // The world may still be in the making when its first key comes.
         if self.worker.is_busy()
-            && matches!(&self.page, Page::World(page) if page.snapshot.is_none())
+            && matches!(&self.page, Page::World(page) if page.portrait.is_none())
         {
             self.exchange(KEY_PATIENCE);
         }
@@ -238,7 +265,7 @@ impl App for GameScreen {
     }
 
     fn escape_exits(&self) -> bool {
-        self.dialog.is_none()
+        self.dialog.is_none() && !self.is_editing()
     }
 
     fn is_done(&self) -> bool {

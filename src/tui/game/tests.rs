@@ -28,9 +28,12 @@ impl Player {
             seed: 7,
             ..Setup::usual()
         });
-        let worker = Worker::spawn(Game::new(folder.path()).unwrap(), || ()).unwrap();
-        let screen =
-            GameScreen::new(worker, setup, Pace { speed: 1, mode: DisplayMode::EveryGrid }, theme);
+        let pace = Pace { speed: 1, mode: DisplayMode::EveryGrid };
+        let mut screen =
+            GameScreen::new(Game::new(folder.path()).unwrap(), || (), pace, theme).unwrap();
+        if let Some(setup) = setup {
+            screen.start_world(Job::Start(setup.into()), pace, None);
+        }
         let mut player = Self {
             screen,
             terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
@@ -126,6 +129,11 @@ fn custom_form_with_a_fault() {
 }
 
 #[test]
+fn two_futures_and_the_cursor() {
+    insta::assert_snapshot!(Player::usual(Some(20)).press("g140\rg60\rt\r\r6\rg110\re←←"));
+}
+
+#[test]
 fn a_bad_setting_is_explained_and_passes_no_turn() {
     let mut player = Player::usual(Some(20));
     assert!(player.press("S0\r").contains("must be a whole number from 1"));
@@ -179,8 +187,8 @@ fn a_paused_game_asks_for_no_more_frames() {
 #[test]
 fn no_keys_on_any_screen_size_make_it_panic() {
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-    let keys: Vec<char> = "\r\r\t←→↑↓?sn01+-hjkl\x1b".chars().collect();
-    for round in 0..120 {
+    let keys: Vec<char> = "\r\r\t←→↑↓?sn01+-hjklgeetfwox#.\x1b".chars().collect();
+    for round in 0..240 {
         let size = (
             random.random_range(0..100),
             random.random_range(0..if round % 2 == 0 { 12 } else { 50 }),

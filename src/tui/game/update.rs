@@ -1,21 +1,19 @@
-//! What each key and each move of the mouse does.
+//! What each key does.
 
-use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use std::path::PathBuf;
 
+use crossterm::event::KeyCode;
+
+use super::editor::{EDITOR_KEYS, Editor};
 use super::forms;
 use super::jobs::Job;
 use super::keys::{Action, WORLD_KEYS};
+use super::menu::{Choice, move_choice};
 use super::state::{Dialog, GameScreen, Page};
-use super::views::WorldLayout;
-use crate::game::Setup;
+use crate::game::{Setup, last_world, saved_worlds};
 use crate::tui::keys::action_for;
 use crate::tui::widgets::{Form, FormEvent};
-
-/// The start screen's choices, in order. Each is also picked by its number.
-pub const START_CHOICES: [(&str, &str); 2] = [
-    ("Default world", "20x20, with 100 greenflies and 5 ladybirds"),
-    ("Custom world", "Choose the size, the creatures, the speed and the rules"),
-];
+use crate::world::Edit;
 
 impl GameScreen {
     pub fn on_key(&mut self, key: KeyCode) {
@@ -26,41 +24,46 @@ impl GameScreen {
             // The files are being finished.
         } else if let Page::Start { choice } = self.page {
             self.key_at_start(choice, key);
+        } else if let Some(action) = action_for(EDITOR_KEYS, key).filter(|_| self.is_editing()) {
+            self.act_in_editor(action);
         } else if let Some(action) = action_for(WORLD_KEYS, key) {
             self.act(action);
         }
     }
 
     fn key_at_start(&mut self, choice: usize, key: KeyCode) {
-        let count = START_CHOICES.len();
-        match key {
-            KeyCode::Up | KeyCode::Left | KeyCode::BackTab => {
-                self.page = Page::Start { choice: (choice + count - 1) % count }
+        let choices = Choice::all(self.has_last_world);
+        self.page = Page::Start { choice: move_choice(choice, choices.len(), key) };
+        let chosen = match key {
+            KeyCode::Enter => choices.get(choice),
+            _ => key.as_char().and_then(|digit| choices.get(digit.to_digit(10)? as usize)),
+        };
+        let pace = self.usual_pace;
+        match (chosen, action_for(WORLD_KEYS, key)) {
+            (Some(Choice::Default), _) => {
+                self.start_world(Job::Start(Setup::usual().into()), pace, None)
             }
-            KeyCode::Down | KeyCode::Right | KeyCode::Tab => {
-                self.page = Page::Start { choice: (choice + 1) % count }
+            (Some(Choice::Custom), _) => {
+                self.dialog = Some(Dialog::Custom(forms::custom_world(pace)))
             }
-            KeyCode::Enter => self.choose(choice),
-            KeyCode::Char(digit @ '0'..='9') => self.choose(digit as usize - '0' as usize),
-            _ => {
-                if let Some(action @ (Action::Help | Action::Exit)) = action_for(WORLD_KEYS, key) {
-                    self.act(action);
-                }
+            (Some(Choice::Lesson(preset)), _) => {
+                self.start_world(Job::Start(preset.setup(None).into()), pace, Some(preset))
             }
-        }
-    }
-
-    fn choose(&mut self, choice: usize) {
-        match choice {
-            0 => self.start_world(Setup::usual(), self.usual_pace),
-            1 => self.dialog = Some(Dialog::Custom(forms::custom_world(self.usual_pace))),
-            _ => {}
+            (Some(Choice::LastWorld), _) => {
+                self.start_world(Job::Open(last_world(&self.folder)), pace, None)
+            }
+            (None, Some(action @ (Action::Help | Action::Open | Action::Exit))) => self.act(action),
+            (None, _) => {}
         }
     }
 
     fn act(&mut self, action: Action) {
         match action {
             Action::Help => self.dialog = Some(Dialog::Help),
+            Action::Open => {
+                self.pause();
+                self.dialog = Some(Dialog::Open { paths: saved_worlds(&self.folder), choice: 0 });
+            }
             Action::NewWorld => {
                 self.jobs.push_back(Job::FinishWorld);
                 self.page = Page::Start { choice: 0 };
@@ -75,18 +78,31 @@ impl GameScreen {
         let Page::World(page) = &mut self.page else {
             return;
         };
-        let turn = page.snapshot.as_ref().map_or(0, |snapshot| snapshot.turn);
+        let (turn, last_turn, rules) = page
+            .snapshot
+            .as_ref()
+            .map(|now| (now.turn, now.last_turn, now.rules))
+            .unwrap_or_default();
+        if matches!(action, Action::Settings | Action::GoTo | Action::Timers | Action::Edit) {
+            page.playback.stop();
+        }
         match action {
             Action::PassTurns => page.playback.pass_turns(turn),
             Action::PlayOrPause => page.playback.toggle(),
             Action::Step(by) => page.playback.step(turn, by),
             Action::Settings => {
-                page.playback.stop();
-                self.dialog = Some(Dialog::Settings(forms::settings(page.playback.pace)));
+                self.dialog = Some(Dialog::Settings(forms::settings(page.playback.pace)))
             }
+            Action::GoTo => self.dialog = Some(Dialog::GoTo(forms::go_to(turn))),
+            Action::ToStart => page.playback.jump_to(0),
+            Action::ToEnd => page.playback.jump_to(last_turn),
+            Action::Timers => self.dialog = Some(Dialog::Timers(forms::timers(rules))),
+            Action::Edit => page.editor = Some(Editor::in_the_middle(&mut page.viewport)),
+            Action::Save(format) => self.jobs.push_back(Job::Save(format)),
+            Action::Record => self.jobs.push_back(Job::StartOrStopRecording),
             Action::Zoom { inwards } => page.viewport.zoom(inwards, None),
             Action::Pan(right, down) => page.viewport.nudge(right, down),
-            Action::Help | Action::NewWorld | Action::Exit => {}
+            Action::Help | Action::Open | Action::NewWorld | Action::Exit => {}
         }
     }
 
@@ -98,7 +114,7 @@ impl GameScreen {
                     .then_some(Dialog::Help)
             }
             Dialog::Custom(form) => fill(form, key, forms::read_custom_world, |(setup, pace)| {
-                self.start_world(setup, pace)
+                self.start_world(Job::Start(setup.into()), pace, None)
             })
             .map(Dialog::Custom),
             Dialog::Settings(form) => fill(form, key, forms::read_settings, |pace| {
@@ -107,6 +123,17 @@ impl GameScreen {
                 }
             })
             .map(Dialog::Settings),
+            Dialog::Timers(form) => {
+                fill(form, key, forms::read_timers, |rules| self.edit([Edit::Rules(rules)]))
+                    .map(Dialog::Timers)
+            }
+            Dialog::GoTo(form) => fill(form, key, forms::read_go_to, |turn| {
+                if let Page::World(page) = &mut self.page {
+                    page.playback.jump_to(turn);
+                }
+            })
+            .map(Dialog::GoTo),
+            Dialog::Open { paths, choice } => self.key_in_list(paths, choice, key),
             Dialog::WriteFailed(reason) => self.key_after_failure(reason, key),
             Dialog::OtherFolder(form) => {
                 let form = fill(form, key, forms::read_other_folder, |folder| {
@@ -137,29 +164,17 @@ impl GameScreen {
         None
     }
 
-    pub fn on_mouse(&mut self, mouse: MouseEvent) {
-        let (Page::World(page), None) = (&mut self.page, &self.dialog) else {
-            return;
-        };
-        let at = (mouse.column, mouse.row);
-        let pixel = WorldLayout::new(self.area, page.viewport.window()).pixel_at(at);
-        match mouse.kind {
-            MouseEventKind::ScrollUp => page.viewport.zoom(true, pixel),
-            MouseEventKind::ScrollDown => page.viewport.zoom(false, pixel),
-            MouseEventKind::Down(MouseButton::Left) => page.drag = pixel.map(|_| at),
-            MouseEventKind::Drag(MouseButton::Left) => {
-                if let Some(last) = &mut page.drag {
-                    let moved = [
-                        f64::from(last.0) - f64::from(at.0),
-                        2.0 * (f64::from(last.1) - f64::from(at.1)),
-                    ];
-                    page.viewport.pan(moved);
-                    *last = at;
-                }
+    fn key_in_list(&mut self, paths: Vec<PathBuf>, choice: usize, key: KeyCode) -> Option<Dialog> {
+        match key {
+            KeyCode::Enter => {
+                self.start_world(Job::Open(paths.get(choice)?.clone()), self.usual_pace, None)
             }
-            MouseEventKind::Up(_) => page.drag = None,
-            _ => {}
+            KeyCode::Esc => {}
+            _ => {
+                return Some(Dialog::Open { choice: move_choice(choice, paths.len(), key), paths });
+            }
         }
+        None
     }
 }
 

@@ -43,7 +43,7 @@ impl Chart {
     }
 
     /// The part of `area` inside the axes.
-    pub fn plot_area(&self, area: Rect) -> Rect {
+    fn plot_area(&self, area: Rect) -> Rect {
         let margin =
             self.y_ticks(area).iter().map(|(_, label)| label.len() as u16 + 1).fold(4, u16::max);
         Rect::new(
@@ -53,6 +53,13 @@ impl Chart {
                 .saturating_sub(margin + if self.right_top.is_some() { RIGHT_MARGIN } else { 1 }),
             area.height.saturating_sub(2),
         )
+    }
+
+    /// The x that a place on the screen stands for.
+    pub fn x_at(&self, area: Rect, (column, row): (u16, u16)) -> Option<f64> {
+        let plot = self.plot_area(area);
+        let share = || f64::from(column - plot.x) / f64::from(plot.width.max(2) - 1);
+        plot.contains((column, row).into()).then(|| self.x[0] + share() * (self.x[1] - self.x[0]))
     }
 
     fn column_of(&self, x: f64, plot: Rect) -> u16 {

@@ -29,5 +29,5 @@ pub(super) use dice::Dice;
 pub(super) use neighbourhood::Neighbourhood;
 pub(super) use planes::{Planes, Species};
 pub(super) use scatter::scatter;
-pub(super) use schedule::play_turn;
+pub(super) use schedule::{play_turn, uses_threads};
 pub(super) use work::Instructions;

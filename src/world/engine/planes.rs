@@ -107,6 +107,19 @@ impl Planes {
         Ok(planes)
     }
 
+    /// The same grid, with room for other timers.
+    pub fn with_rules(&self, rules: Rules) -> Result<Self, WorldError> {
+        let mut planes = Self::empty(self.size(), rules)?;
+        for at in self.size().positions().filter(|&at| self.cell(at) != Cell::Empty) {
+            planes.set(at, self.cell(at), self.timers(at));
+        }
+        Ok(planes)
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     pub fn size(&self) -> Size {
         self.layout.size
     }
@@ -157,7 +170,7 @@ impl Planes {
 
     #[inline]
     pub fn cell(&self, position: Position) -> Cell {
-        CELL_CODES[usize::from(self.read(&self.address(position), GREENFLY..MOVED))]
+        Cell::ALL[usize::from(self.read(&self.address(position), GREENFLY..MOVED))]
     }
 
     pub fn timers(&self, position: Position) -> Timers {
@@ -178,9 +191,6 @@ impl Planes {
         self.write(&at, hunger, timers.hunger.min(most_hunger));
     }
 }
-
-/// In the order of [`Cell`]'s own numbers.
-const CELL_CODES: [Cell; 4] = [Cell::Empty, Cell::Greenfly, Cell::Ladybird, Cell::Rock];
 
 struct Address {
     /// The cell's word in the first plane.

@@ -38,9 +38,7 @@ pub fn play_turn(
         return play([Rows { first: 0, words }, Rows::none()], &step_by_step(layout));
     }
 
-    let most_bands =
-        (layout.rows / FEWEST_BAND_ROWS).min(layout.rows * layout.columns / FEWEST_THREAD_SITES);
-    let count = threads.min(most_bands).max(1);
+    let count = threads.min(most_bands(layout)).max(1);
     let bands: Vec<Range<usize>> = (0..count)
         .map(|band| band * layout.rows / count..(band + 1) * layout.rows / count)
         .collect();
@@ -67,6 +65,14 @@ pub fn play_turn(
             play(rows, &wedges.sweep(rows_of, layout.rows))
         });
     in_bands + in_seams
+}
+
+fn most_bands(layout: &Layout) -> usize {
+    (layout.rows / FEWEST_BAND_ROWS).min(layout.rows * layout.columns / FEWEST_THREAD_SITES)
+}
+
+pub fn uses_threads(planes: &Planes) -> bool {
+    most_bands(planes.layout()) > 1
 }
 
 fn step_by_step(layout: &Layout) -> Vec<Visit> {

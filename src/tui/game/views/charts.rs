@@ -1,13 +1,17 @@
 //! The populations over time, and against each other.
 
+use crate::text::grouped;
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use crate::plot::{Rgb, ticks};
 use crate::tui::game::snapshot::Snapshot;
 use crate::tui::theme::{FAINT, Theme};
 use crate::tui::widgets::{Chart, Trace, panel};
 use crate::world::Population;
+
+/// Recedes on a dark background and on a light one.
+const DIM: Rgb = Rgb(120, 120, 120);
 
 /// The latest turns of the phase plot are drawn brighter, to show where it has got to.
 const BRIGHT_TURNS: usize = 12;
@@ -17,24 +21,53 @@ fn top(rows: &[Population], species: usize) -> f64 {
 }
 
 fn populations(snapshot: &Snapshot, theme: Theme) -> Chart {
-    let trace = |species: usize| Trace {
-        points: (snapshot.first_row..)
-            .zip(&snapshot.rows)
+    let points = |first_row: u64, rows: &[Population], species: usize| {
+        (first_row..)
+            .zip(rows)
             .map(|(turn, row)| (turn as f64, row.counts()[species].into()))
-            .collect(),
+            .collect()
+    };
+    let (old_first, old_rows) =
+        snapshot.parent.as_ref().map_or((0, &[][..]), |parent| (parent.first_row, &parent.rows));
+    let old = |species: usize| Trace {
+        points: points(old_first, old_rows, species),
+        colour: Rgb::SPECIES[species].towards(DIM, 0.75),
+        glyph: None,
+    };
+    let new = |species: usize| Trace {
+        points: points(snapshot.first_row, &snapshot.rows, species),
         colour: Rgb::SPECIES[species],
         glyph: Some(['o', 'x'][species]),
     };
     let turns = [snapshot.first_row, snapshot.first_row + snapshot.view.chart_turns]
         .map(|turn| turn as f64);
-    let highest = top(&snapshot.rows, 0).max(top(&snapshot.rows, 1));
-    let mut chart = Chart::new(vec![trace(0), trace(1)], turns, [0.0, highest], theme);
+    let all_rows = [&snapshot.rows, old_rows].concat();
+    let mut chart = Chart::new(
+        vec![old(0), old(1), new(0), new(1)],
+        turns,
+        [0.0, top(&all_rows, 0).max(top(&all_rows, 1))],
+        theme,
+    );
     chart.marks.extend((snapshot.turn < snapshot.last_turn).then_some((snapshot.turn as f64, "│")));
+    chart.marks.extend(snapshot.parent.as_ref().map(|parent| (parent.parting_turn as f64, "┊")));
     chart
 }
 
+/// The turn already played that is at a place on the chart.
+pub fn turn_at(area: Rect, snapshot: &Snapshot, at: (u16, u16)) -> Option<u64> {
+    let turn = populations(snapshot, Theme::Plain).x_at(area.inner(Margin::new(1, 1)), at)?;
+    Some((turn.round() as u64).min(snapshot.last_turn))
+}
+
 pub fn draw_populations(frame: &mut Frame, area: Rect, snapshot: &Snapshot, theme: Theme) {
-    let block = panel("Population by turn", theme);
+    let mut block = panel("Population by turn", theme);
+    if let Some(parent) = &snapshot.parent {
+        block = block.title_bottom(format!(
+            " ┊ left world {} (dim) at {} ",
+            parent.world,
+            grouped(parent.parting_turn)
+        ));
+    }
     frame.render_widget(&block, area);
     frame.render_widget(&populations(snapshot, theme), block.inner(area));
 }

@@ -16,6 +16,7 @@ use crate::tui::widgets::panel;
 use crate::world::Cell;
 
 const EMPTY_DOT: Rgb = Rgb(70, 76, 82);
+const CURSOR: Rgb = Rgb(255, 255, 255);
 
 pub fn draw(
     frame: &mut Frame,
@@ -27,6 +28,9 @@ pub fn draw(
 ) {
     let window = portrait.window;
     let mut block = panel(&format!("World {}: {}", snapshot.world, snapshot.size), theme);
+    if snapshot.is_recording {
+        block = block.title(Line::styled(" ● recording ", theme.trouble()).right_aligned());
+    }
     let mut remarks = Vec::new();
     if window.scale.cells > 1 {
         remarks.push(format!("{0}x{0} cells a dot", window.scale.cells));
@@ -44,6 +48,16 @@ pub fn draw(
             plain(portrait, pixel)
         } else {
             coloured(portrait, pixel, theme)
+        };
+        let is_cursor =
+            page.editor.is_some_and(|editor| window.cell_at(pixel) == Some(editor.cursor));
+        let (symbol, style) = match (is_cursor, theme) {
+            (false, _) => (symbol, style),
+            (true, Theme::Plain) => (symbol, Style::new().reversed().underlined()),
+            (true, _) => (
+                if symbol == '▀' { ' ' } else { symbol },
+                theme.ink(SOIL).bg(theme.colour(CURSOR)).bold(),
+            ),
         };
         frame.buffer_mut()[at].set_char(symbol).set_style(style);
     }

@@ -3,6 +3,7 @@
 mod charts;
 mod grid;
 mod layout;
+mod saved_list;
 mod start;
 mod status;
 mod summary;
@@ -11,6 +12,8 @@ use ratatui::Frame;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
+use super::editor::EDITOR_KEYS;
+pub use charts::turn_at;
 pub use layout::WorldLayout;
 
 use super::keys::WORLD_KEYS;
@@ -28,9 +31,16 @@ pub fn draw(screen: &GameScreen, frame: &mut Frame) {
         Page::World(page) => draw_world(frame, screen, page),
     }
     match &screen.dialog {
+        Some(Dialog::Help) if screen.is_editing() => help(frame, EDITOR_KEYS, theme),
         Some(Dialog::Help) => help(frame, WORLD_KEYS, theme),
         Some(Dialog::Custom(form)) => form.draw(frame, "start", theme),
-        Some(Dialog::Settings(form) | Dialog::OtherFolder(form)) => form.draw(frame, "done", theme),
+        Some(Dialog::Open { paths, choice }) => saved_list::draw(frame, paths, *choice, theme),
+        Some(
+            Dialog::Settings(form)
+            | Dialog::Timers(form)
+            | Dialog::GoTo(form)
+            | Dialog::OtherFolder(form),
+        ) => form.draw(frame, "done", theme),
         Some(Dialog::WriteFailed(reason)) => draw_write_failure(frame, reason, theme),
         None => {}
     }
@@ -47,7 +57,8 @@ fn draw_world(frame: &mut Frame, screen: &GameScreen, page: &WorldPage) {
         charts::draw_phase(frame, layout.phase, snapshot, theme);
     }
     frame.render_widget(status::line(screen, page, &layout), layout.status);
-    frame.render_widget(hint_line(&hints(WORLD_KEYS), layout.hints.width, theme), layout.hints);
+    let keys = if page.editor.is_some() { hints(EDITOR_KEYS) } else { hints(WORLD_KEYS) };
+    frame.render_widget(hint_line(&keys, layout.hints.width, theme), layout.hints);
 }
 
 fn draw_write_failure(frame: &mut Frame, reason: &str, theme: Theme) {

@@ -4,15 +4,15 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::status::message_line;
+use crate::tui::game::menu::Choice;
 use crate::tui::game::state::GameScreen;
-use crate::tui::game::update::START_CHOICES;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::hint_line;
 
-const WIDTH: u16 = 76;
+const WIDTH: u16 = 78;
 
 const NAME: [&str; 3] = [
     "▄▀▀▀  █▀▀▄ █▀▀▀ █▀▀▀ █▄  █ █▀▀▀ █   ▀▄ ▄▀",
@@ -46,7 +46,15 @@ pub fn draw(frame: &mut Frame, screen: &GameScreen, choice: usize) {
     let [body, hints] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
     let mut lines = introduction(theme);
-    for (index, (name, description)) in START_CHOICES.into_iter().enumerate() {
+    for (index, option) in Choice::all(screen.has_last_world).into_iter().enumerate() {
+        match option {
+            Choice::Lesson(_) if index == 2 => {
+                lines.extend([Line::default(), Line::styled("  Lessons", theme.faint())])
+            }
+            Choice::LastWorld => lines.push(Line::default()),
+            _ => {}
+        }
+        let (name, description) = option.words();
         let (pointer, style) = if index == choice {
             ("▸", Style::new().bold().reversed())
         } else {
@@ -54,7 +62,7 @@ pub fn draw(frame: &mut Frame, screen: &GameScreen, choice: usize) {
         };
         lines.push(Line::from(vec![
             Span::styled(format!("{pointer} {index} "), theme.key()),
-            Span::styled(format!(" {name:14}"), style),
+            Span::styled(format!(" {name:17}"), style),
             format!(" {description}").into(),
         ]));
     }
@@ -63,12 +71,12 @@ pub fn draw(frame: &mut Frame, screen: &GameScreen, choice: usize) {
     let area = body.centered(Constraint::Length(WIDTH), Constraint::Length(lines.len() as u16));
     frame.render_widget(Paragraph::new(lines), area);
     if let Some(message) = &screen.message {
+        let line = message_line(message, theme);
+        let height = (line.width() as u16).div_ceil(body.width.max(20) - 10);
         let [_, bottom] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(body);
-        frame.render_widget(
-            Paragraph::new(message_line(message, theme)).wrap(Wrap { trim: false }),
-            bottom,
-        );
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(body);
+        frame.render_widget(Clear, bottom);
+        frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: false }), bottom);
     }
     let keys = [("↑↓", "choose"), ("Enter", "start"), ("?", "help"), ("Esc", "exit")];
     frame.render_widget(hint_line(&keys, hints.width, theme), hints);

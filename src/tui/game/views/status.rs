@@ -4,10 +4,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::WorldLayout;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
+use crate::tui::game::snapshot::Snapshot;
 use crate::tui::game::state::{GameScreen, Message, WorldPage};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::hint_line;
+use crate::world::Cell;
 
 const BAR_WIDTH: u64 = 20;
 
@@ -42,6 +44,7 @@ pub fn line(screen: &GameScreen, page: &WorldPage, layout: &WorldLayout) -> Line
         (Some(batch), _) if page.portrait_is_stale => {
             format!(" Going to turn {}…", grouped(batch.to)).into()
         }
+        _ if page.editor.is_some() => cursor_line(snapshot),
         (_, Some(notice)) => {
             let mut line =
                 Line::from(Span::styled(format!(" {notice} "), Style::new().bold().reversed()));
@@ -56,8 +59,31 @@ pub fn line(screen: &GameScreen, page: &WorldPage, layout: &WorldLayout) -> Line
             let [greenflies, ladybirds] = snapshot.population.counts().map(grouped);
             format!(" Turn {}  o {greenflies}  x {ladybirds}", grouped(snapshot.turn)).into()
         }
-        _ => Line::default(),
+        _ => page
+            .lesson
+            .map_or(Line::default(), |lesson| Line::from(format!(" Watch: {}", lesson.watch_for))),
     }
+}
+
+fn cursor_line(snapshot: &Snapshot) -> Line<'static> {
+    let Some((at, (cell, timers))) = snapshot.view.cursor.zip(snapshot.under_cursor) else {
+        return Line::default();
+    };
+    let turns_left = |limit: u8, used: u8| counted(limit - used, "turn");
+    let rules = snapshot.rules;
+    let what = match cell {
+        Cell::Empty => "empty".to_owned(),
+        Cell::Rock => "a rock".to_owned(),
+        Cell::Greenfly => {
+            format!("a greenfly; breeds in {}", turns_left(rules.greenfly_breed(), timers.age))
+        }
+        Cell::Ladybird => format!(
+            "a ladybird; breeds in {}, starves in {}",
+            turns_left(rules.ladybird_breed(), timers.age),
+            turns_left(rules.ladybird_starve(), timers.hunger)
+        ),
+    };
+    Line::from(format!(" Cell {},{}: {what}", at.x, at.y))
 }
 
 pub fn message_line(message: &Message, theme: Theme) -> Line<'static> {

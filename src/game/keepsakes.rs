@@ -1,0 +1,116 @@
+//! What a player can keep beside the results: saved worlds, pictures and recordings.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{Game, Recording, Timeline, is_game_file};
+use crate::formats::{map, world_file};
+use crate::plot::picture;
+use crate::plot::video::VideoFormat;
+use crate::store::{Draft, prepare_folder, write_whole};
+
+const SAVED_FOLDER: &str = "Saved";
+const LAST_WORLD: &str = ".last.world";
+
+/// Writing a larger grid would make every exit slow. It is played again instead, if wanted.
+const MOST_CELLS_KEPT_ON_EXIT: u64 = 4_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SaveFormat {
+    Map,
+    Picture,
+    World,
+}
+
+impl SaveFormat {
+    pub const EXTENSIONS: [(&str, Self); 3] =
+        [("txt", Self::Map), ("png", Self::Picture), ("world", Self::World)];
+
+    /// Writes the turn being shown.
+    pub fn write(self, timeline: &Timeline, out: &mut dyn Write) -> Result<()> {
+        let world = timeline.world();
+        match self {
+            Self::Map => map::write(out, world.size(), |at| world.cell(at)),
+            Self::Picture => picture::still(world).write_png(out),
+            Self::World => world_file::write(out, &timeline.saved(true)),
+        }
+    }
+}
+
+/// Where the world that was last left is kept.
+pub fn last_world(folder: &Path) -> PathBuf {
+    folder.join(LAST_WORLD)
+}
+
+/// Those in the game's folder and in the current one, the newest first.
+pub fn saved_worlds(folder: &Path) -> Vec<PathBuf> {
+    let places = [folder.join(SAVED_FOLDER), folder.to_owned(), PathBuf::from(".")];
+    let mut paths: Vec<PathBuf> = places
+        .iter()
+        .flat_map(std::fs::read_dir)
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    paths.retain(|path| {
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("world"))
+            && path.is_file()
+            && !path.ends_with(LAST_WORLD)
+            && !is_game_file(path)
+    });
+    paths.sort_by_cached_key(|path| {
+        std::cmp::Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
+    });
+    paths.dedup_by_key(|path| path.canonicalize().ok());
+    paths
+}
+
+impl Game {
+    /// A new file, named after the world and its turn.
+    fn keepsake(&self, subfolder: &str, extension: &str) -> Result<(Draft, &Timeline)> {
+        let timeline = self.current().context("no world is in play")?;
+        let folder = self.folder().join(subfolder);
+        prepare_folder(&folder)?;
+        let name = format!(
+            "World{}w{}-turn{}.{extension}",
+            self.files.game().unwrap_or(0),
+            self.worlds(),
+            timeline.world().turn()
+        );
+        Ok((Draft::under_free_name(&folder.join(name))?, timeline))
+    }
+
+    /// Saves the turn being shown, and says where.
+    pub fn save(&self, format: SaveFormat) -> Result<PathBuf> {
+        let (mut draft, timeline) = match format {
+            SaveFormat::Map => self.keepsake(SAVED_FOLDER, "txt")?,
+            SaveFormat::Picture => self.keepsake("Snapshots", "png")?,
+            SaveFormat::World => self.keepsake(SAVED_FOLDER, "world")?,
+        };
+        draft.write(|out| format.write(timeline, out))?;
+        draft.publish()
+    }
+
+    /// Starts a GIF with the chart beside the grid.
+    pub fn start_recording(&mut self) -> Result<()> {
+        let (draft, timeline) = self.keepsake("Recordings", "gif")?;
+        self.recording = Some(Recording::start(draft, VideoFormat::Gif, true, timeline)?);
+        Ok(())
+    }
+
+    pub fn stop_recording(&mut self) -> Result<Option<PathBuf>> {
+        self.recording.take().map(Recording::finish).transpose()
+    }
+
+    /// Keeps the current world for the start screen to offer. If it cannot, nothing is offered.
+    pub fn remember_world(&self) {
+        let Some(timeline) = self.current() else { return };
+        let (path, with_grid) =
+            (last_world(self.folder()), timeline.world().size().cells() <= MOST_CELLS_KEPT_ON_EXIT);
+        if write_whole(&path, |out| world_file::write(out, &timeline.saved(with_grid))).is_err() {
+            let _ = std::fs::remove_file(path);
+        }
+    }
+}

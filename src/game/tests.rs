@@ -1,0 +1,127 @@
+//! Any sequence of steps, rewinds, edits, saves and loads leaves Tables that replay.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::grid::{Position, Size};
+use crate::world::{Cell, Rules, Timers, World};
+
+type Contents = (Vec<(Option<Cell>, Option<Timers>)>, Rules, crate::world::Events);
+
+fn contents(world: &World) -> Contents {
+    (
+        world.size().positions().map(|at| (world.cell(at), world.timers(at))).collect(),
+        world.rules(),
+        world.totals(),
+    )
+}
+
+fn never() -> Instant {
+    Instant::now() + Duration::from_secs(3600)
+}
+
+fn shown(game: &Game) -> &World {
+    game.current().unwrap().world()
+}
+
+fn open(path: &Path) -> Timeline {
+    let setup = Setup::load(path).unwrap();
+    let turn = setup.first_turn();
+    let mut timeline = Timeline::new(setup, 1).unwrap().with_checkpoints();
+    timeline.go_towards(turn, never()).unwrap();
+    timeline
+}
+
+fn any_edit(size: Size, random: &mut Xoshiro256PlusPlus) -> Edit {
+    if random.random_bool(0.3) {
+        let [a, b, c] = [(); 3].map(|()| random.random_range(1..12));
+        return Edit::Rules(Rules::new(a, b, c).unwrap());
+    }
+    Edit::Cell(
+        Position::new(random.random_range(0..size.width), random.random_range(0..size.height)),
+        Cell::ALL[random.random_range(0..4)],
+    )
+}
+
+#[test]
+fn whatever_the_player_does_every_table_replays() {
+    for seed in 0..30 {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = Game::new(folder.path()).unwrap();
+        let size = [Size::new(6, 5), Size::new(20, 20), Size::new(66, 64)][seed as usize % 3];
+        let setup = Setup {
+            seed,
+            keep_going: seed % 2 == 0,
+            ..PRESETS[seed as usize % 5].setup(Some(size))
+        };
+        game.start(Timeline::new(setup.clone(), 1).unwrap().with_checkpoints());
+        // What the world in play looked like, at the turns where it was seen.
+        let mut seen = std::collections::BTreeMap::new();
+        let mut saves = Vec::new();
+        for _ in 0..40 {
+            let turn = shown(&game).turn();
+            match random.random_range(0..10) {
+                0..3 => game.go_towards(turn + random.random_range(1..70), never()).unwrap(),
+                3..5 => game
+                    .go_towards(
+                        seen.keys().copied().nth(random.random_range(0..=seen.len())).unwrap_or(0),
+                        never(),
+                    )
+                    .unwrap(),
+                5..8 => {
+                    game.edit(any_edit(size, &mut random)).unwrap();
+                    seen.split_off(&turn);
+                }
+                8 => saves.push((game.save(SaveFormat::World).unwrap(), turn, seen.clone())),
+                _ if saves.is_empty() => {}
+                _ => {
+                    let (path, turn, then) = &saves[random.random_range(0..saves.len())];
+                    game.start(open(path));
+                    seen = then.clone();
+                    seen.split_off(&(turn + 1));
+                }
+            }
+            let now = contents(shown(&game));
+            assert!(*seen.entry(shown(&game).turn()).or_insert(now.clone()) == now, "seed {seed}");
+            game.write().unwrap();
+        }
+        game.finish_world();
+        game.write().unwrap();
+        for (index, record) in game.finished.iter().enumerate() {
+            let mut again = Game::new(&folder.path().join("again")).unwrap();
+            let start = folder.path().join(format!("Start1w{}.world", index + 1));
+            again.start(if index == 0 {
+                Timeline::new(setup.clone(), 1).unwrap()
+            } else {
+                open(&start)
+            });
+            again.go_towards(record.history.turns(), never()).unwrap();
+            again.write().unwrap();
+            let [ours, theirs] = [&game.paths()[index + 1], &again.paths()[1]]
+                .map(|table| std::fs::read(table).unwrap());
+            assert!(
+                ours == theirs && shown(&again).totals() == record.totals,
+                "seed {seed}, world {}",
+                index + 1
+            );
+        }
+    }
+}
+
+#[test]
+fn a_species_brought_back_dies_out_when_it_last_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::new(folder.path()).unwrap();
+    let scattered = crate::world::Population::new(0, 1);
+    game.start(Timeline::new(Setup { scattered, keep_going: true, ..Setup::usual() }, 1).unwrap());
+    game.go_towards(9, never()).unwrap();
+    game.edit(Edit::Cell(Position::new(0, 0), Cell::Rock)).unwrap();
+    game.edit(Edit::Cell(Position::new(5, 5), Cell::Ladybird)).unwrap();
+    game.go_towards(9, never()).unwrap();
+    assert_eq!(
+        (game.worlds(), game.current().unwrap().record().history.extinctions(6)),
+        (2, [Some(0), Some(6)])
+    );
+}

@@ -1,0 +1,86 @@
+//! What the mouse does.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+
+use super::editor::Editor;
+use super::state::{GameScreen, Page};
+use super::views::{self, WorldLayout};
+use crate::grid::Position;
+use crate::world::{Cell, Edit};
+
+/// A button that went down on the grid and is still down.
+#[derive(Clone, Copy)]
+pub struct Drag {
+    last: (u16, u16),
+    has_moved: bool,
+}
+
+impl GameScreen {
+    pub fn on_mouse(&mut self, mouse: MouseEvent) {
+        let (Page::World(page), None, false) = (&mut self.page, &self.dialog, self.leaving) else {
+            return;
+        };
+        let (at, window) = ((mouse.column, mouse.row), page.viewport.window());
+        let layout = WorldLayout::new(self.area, window);
+        let pixel = layout.pixel_at(at);
+        let cell = pixel.and_then(|pixel| window.cell_at(pixel));
+        // Zoomed far out, a click could not say which cell it meant.
+        let editor = page.editor.as_mut().filter(|_| window.scale.pixels > 1);
+        match (mouse.kind, editor.zip(cell)) {
+            (MouseEventKind::ScrollUp, _) => page.viewport.zoom(true, pixel),
+            (MouseEventKind::ScrollDown, _) => page.viewport.zoom(false, pixel),
+            (MouseEventKind::Down(button) | MouseEventKind::Drag(button), Some((editor, cell))) => {
+                let from = if matches!(mouse.kind, MouseEventKind::Drag(_)) {
+                    editor.cursor
+                } else {
+                    cell
+                };
+                let brush = if button == MouseButton::Right { Cell::Empty } else { editor.brush };
+                editor.cursor = cell;
+                self.message = None;
+                self.edit(line(from, cell).map(|cell| Edit::Cell(cell, brush)));
+            }
+            (MouseEventKind::Down(MouseButton::Left), None) => {
+                page.drag = pixel.map(|_| Drag { last: at, has_moved: false });
+                if let Some(turn) = page
+                    .snapshot
+                    .as_ref()
+                    .and_then(|snapshot| views::turn_at(layout.chart, snapshot, at))
+                {
+                    page.playback.jump_to(turn);
+                }
+            }
+            (MouseEventKind::Drag(MouseButton::Left), None) => {
+                if let Some(Drag { last, .. }) = page.drag {
+                    page.viewport.pan([
+                        f64::from(last.0) - f64::from(at.0),
+                        2.0 * (f64::from(last.1) - f64::from(at.1)),
+                    ]);
+                    page.drag = Some(Drag { last: at, has_moved: true });
+                }
+            }
+            (MouseEventKind::Up(_), _) => {
+                if let (Some(Drag { has_moved: false, .. }), Some(cell)) = (page.drag.take(), cell)
+                {
+                    page.playback.stop();
+                    page.editor = Some(Editor::at(cell, &mut page.viewport));
+                    self.message = None;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The mouse is reported only now and then, and a painted wall must have no holes.
+fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
+    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)).max(1);
+    let between = move |from: u32, to: u32, step: u32| {
+        ((u64::from(from) * u64::from(steps - step)
+            + u64::from(to) * u64::from(step)
+            + u64::from(steps / 2))
+            / u64::from(steps)) as u32
+    };
+    (1..=steps)
+        .map(move |step| Position::new(between(from.x, to.x, step), between(from.y, to.y, step)))
+}

@@ -1,0 +1,73 @@
+//! Each preset shows what its sentence says.
+
+use crate::folder::{Folder, csv_rows};
+
+fn summary(flags: &str) -> impl Fn(&str) -> f64 + use<> {
+    let folder = Folder::new();
+    folder.succeed(&format!("greenfly sweep --seed 1 --runs 100 {flags}"));
+    let row = csv_rows(&folder.read("output/summary.csv")).remove(0);
+    move |column| row[column].parse().unwrap()
+}
+
+#[test]
+fn steady_cycles_last_and_the_ladybirds_peak_later() {
+    let value = summary("--preset steady-cycles --turns 500");
+    assert!(value("coexisting") >= 90.0 && value("cycling_runs") >= 85.0);
+    assert!((0.15..0.35).contains(&(value("lag") / value("period"))));
+}
+
+#[test]
+fn boom_and_crash_loses_both_species() {
+    assert!(summary("--preset boom-and-crash --turns 200")("both_extinct") >= 90.0);
+}
+
+#[test]
+fn greenflies_alone_double_and_then_fill_the_garden() {
+    let folder = Folder::new();
+    folder.succeed("greenfly run --preset greenflies-alone --seed 1 --turns 120");
+    let counts: Vec<u32> = csv_rows(&folder.read("output/Table1w1.csv"))
+        .iter()
+        .map(|row| row["Greenfly"].parse().unwrap())
+        .collect();
+    assert_eq!([counts[0], counts[3], counts[6], counts[120]], [2, 4, 8, 400]);
+    assert!(counts.is_sorted());
+}
+
+#[test]
+fn waves_are_large_and_they_travel() {
+    let folder = Folder::new();
+    // The share of greenflies in each block of 10x10 cells.
+    let blocks = |turn: u32| {
+        folder.succeed(&format!(
+            "greenfly run --preset waves --seed 1 --turns {turn} --save map.txt"
+        ));
+        let mut blocks = vec![0.0_f64; 24 * 24];
+        for (y, row) in folder.read("map.txt").lines().enumerate() {
+            row.match_indices('o').for_each(|(x, _)| blocks[y / 10 * 24 + x / 10] += 0.01);
+        }
+        blocks
+    };
+    let (before, after) = (blocks(400), blocks(430));
+    let count = |holds: &dyn Fn(f64, f64) -> bool| {
+        before.iter().zip(&after).filter(|(a, b)| holds(**a, **b)).count()
+    };
+    assert!(count(&|a, b| a > 0.6 && b < 0.1) > 20, "full places empty");
+    assert!(count(&|a, b| a < 0.1 && b > 0.6) > 20, "while empty places fill");
+}
+
+#[test]
+fn corridors_keep_both_species_where_an_open_garden_loses_them() {
+    assert!(summary("--preset corridors --turns 500")("extinct_share") < 0.15);
+    let open = "--size 36x36 --greenflies 300 --ladybirds 15 --ladybird-breed 6 --ladybird-starve 5 --turns 500";
+    assert!(summary(open)("extinct_share") > 0.8);
+}
+
+#[test]
+fn other_flags_override_a_preset() {
+    let value = summary("--preset waves --size 24x24 --ladybird-starve 2 --turns 0");
+    assert_eq!(
+        ["width", "greenflies", "ladybirds", "ladybird_starve"].map(value),
+        [24.0, 144.0, 1.0, 2.0]
+    );
+    Folder::new().fail("greenfly run --preset wolves", 2, "steady-cycles, boom-and-crash");
+}
