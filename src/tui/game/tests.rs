@@ -201,7 +201,8 @@ fn no_keys_on_any_screen_size_make_it_panic() {
         for _ in 0..25 {
             let key = keys[random.random_range(0..keys.len())];
             // Typed digits could make a world or a batch too slow for a test.
-            if !(key.is_ascii_digit() && player.screen.dialog.is_some()) && !player.screen.leaving {
+            let types_digit = key.is_ascii_digit() && player.screen.dialog.is_some();
+            if !types_digit && !player.screen.leaving {
                 player.press(&key.to_string());
             }
         }
