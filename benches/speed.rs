@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
+use rand::{RngExt, SeedableRng};
 
 const GREENFLY: &str = env!("CARGO_BIN_EXE_greenfly");
 const CSV2GRAPH: &str = env!("CARGO_BIN_EXE_csv2graph");
+const LIFE: &str = env!("CARGO_BIN_EXE_life");
 const ROUNDS: usize = 3;
 
 type Case = fn(&Bench) -> Result<()>;
@@ -18,11 +20,14 @@ type Case = fn(&Bench) -> Result<()>;
 fn main() -> Result<()> {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let bench = Bench::new()?;
-    let cases: [(&str, Case); 4] = [
+    let cases: [(&str, Case); 7] = [
         ("large world", large_world),
         ("many worlds", many_worlds),
         ("memory", memory),
         ("long table", long_table),
+        ("soup", soup),
+        ("sparse", sparse),
+        ("big file", big_file),
     ];
     for (name, case) in cases.into_iter().filter(|(name, _)| name.contains(&filter)) {
         println!("{name}");
@@ -52,7 +57,11 @@ impl Bench {
     fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let _ = fs::remove_dir_all(self.folder.path().join("output"));
         let mut command = Command::new(program.as_ref());
-        command.args(arguments.split(' ')).current_dir(&self.folder).stderr(Stdio::null());
+        command
+            .args(arguments.split(' '))
+            .current_dir(&self.folder)
+            .stderr(Stdio::null())
+            .env("LC_ALL", "C");
         command
     }
 
@@ -156,4 +165,49 @@ fn long_table(bench: &Bench) -> Result<()> {
         println!("  {rows} rows: {seconds:.2} s, {:.0} MB", peak.unwrap_or(f64::NAN) / 1e6);
     }
     Ok(())
+}
+
+fn write_random_board(bench: &Bench, side: u32, density: f64) -> Result<()> {
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut file = BufWriter::new(fs::File::create(bench.folder.path().join("in.txt"))?);
+    writeln!(file, "{side} {side}")?;
+    for cell in (0..side * side).filter(|_| random.random_bool(density)) {
+        writeln!(file, "{} {}", cell % side, cell / side)?;
+    }
+    Ok(file.flush()?)
+}
+
+fn life_against(bench: &Bench, ours: &str, peer: &str, theirs: &str) -> Result<()> {
+    if bench.command(peer, "--version").output().is_err() {
+        println!("  skipped: {peer} is not installed");
+        return Ok(());
+    }
+    let [peer_seconds, seconds] = medians(|| {
+        let _ = fs::remove_file(bench.folder.path().join("out.txt"));
+        Ok([bench.time(peer, theirs)?.0, bench.time(LIFE, ours)?.0])
+    })?;
+    let peak = bench.watch(LIFE, ours)?.1.unwrap_or(f64::NAN);
+    println!("  {peer:10}  {peer_seconds:.3} s");
+    println!(
+        "  life        {seconds:.3} s, {:.1} times as fast, {:.0} MB",
+        peer_seconds / seconds,
+        peak / 1e6
+    );
+    Ok(())
+}
+
+fn soup(bench: &Bench) -> Result<()> {
+    write_random_board(bench, 2048, 0.35)?;
+    bench.time(LIFE, "run in.txt in.rle 0 --edges none")?;
+    life_against(bench, "run in.rle out.rle 1000", "bgolly", "-q -q -m 1000 in.rle")
+}
+
+fn sparse(bench: &Bench) -> Result<()> {
+    fs::write(bench.folder.path().join("in.rle"), "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n")?;
+    life_against(bench, "run in.rle out.rle 100000", "bgolly", "-q -q -m 100000 in.rle")
+}
+
+fn big_file(bench: &Bench) -> Result<()> {
+    write_random_board(bench, 10_000, 0.2)?;
+    life_against(bench, "run in.txt out.txt 1", "wc", "-w in.txt")
 }

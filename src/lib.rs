@@ -1,6 +1,7 @@
 //! Greenflies and ladybirds: a fast, reproducible predator-prey simulation.
 //!
-//! The library is the model behind the `greenfly` program, and gives the same worlds.
+//! The library is the model behind the `greenfly` program, and gives the same worlds: see [`world`].
+//! Beside it, [`life`] plays Conway's Game of Life.
 //!
 //! ```
 //! use greenfly::Size;
@@ -23,6 +24,8 @@ pub mod cli;
 
 mod tui;
 
+mod workbench;
+
 mod sweep;
 
 mod game;
@@ -32,6 +35,8 @@ mod formats;
 mod plot;
 
 pub mod world;
+
+pub mod life;
 
 mod stats;
 

@@ -158,7 +158,7 @@ impl Job<'_> {
     fn draw(&mut self, tables: &[(PathBuf, Series)]) {
         let Some((first, _)) = tables.first() else { return };
         let figure = figure(tables, self.arguments.kind);
-        let path = self.graph_path(first);
+        let path = self.graph_path(first, tables[1..].last().map(|(last, _)| last.as_path()));
         let written = write_whole(&path, |out| match self.arguments.format {
             Format::Png => render::to_raster(&figure, Paper::REPORT)?.write_png(out),
             Format::Svg => Ok(out.write_all(render::to_svg(&figure, Paper::REPORT)?.as_bytes())?),
@@ -170,11 +170,17 @@ impl Job<'_> {
         }
     }
 
-    fn graph_path(&mut self, table: &Path) -> PathBuf {
+    fn graph_path(&mut self, table: &Path, last_overlaid: Option<&Path>) -> PathBuf {
         let Arguments { output, format, kind, overlay, .. } = self.arguments;
         let mut copy = 1;
         loop {
             let mut name = table.file_stem().unwrap_or_default().to_owned();
+            name.extend(
+                last_overlaid
+                    .and_then(Path::file_stem)
+                    .into_iter()
+                    .flat_map(|last| ["-".as_ref(), last]),
+            );
             name.push(if *overlay { "-overlay" } else { "" });
             name.push(if *kind == Kind::Phase { "-phase" } else { "" });
             name.push(if copy > 1 { format!("-{copy}") } else { String::new() });

@@ -24,10 +24,12 @@ pub struct Reported;
 #[error("nobody is reading the output")]
 struct ClosedPipe;
 
-pub fn run<Arguments: Parser>(command: fn(Arguments) -> Result<()>) -> ExitCode {
+pub fn run<Arguments: Parser>(
+    command: fn(Arguments) -> Result<()>,
+    words: impl Iterator<Item = std::ffi::OsString>,
+) -> ExitCode {
     signals::survive_file_size_limit();
-    // `wild` expands wildcards on Windows, whose shells leave that to the program.
-    let Err(error) = command(Arguments::parse_from(wild::args_os())) else {
+    let Err(error) = command(Arguments::parse_from(words)) else {
         return ExitCode::SUCCESS;
     };
     if let Some(Stopped(signal)) = error.downcast_ref() {

@@ -1,8 +1,10 @@
-//! The programs' arguments, a file a command.
+//! The programs' arguments, a file a command. `wild` expands wildcards on Windows, whose shells
+//! leave that to the program.
 
 mod csv2graph;
 mod exit;
 mod greenfly;
+mod life;
 mod play;
 mod progress;
 mod report;
@@ -17,10 +19,20 @@ use std::process::ExitCode;
 
 /// The `greenfly` program.
 pub fn greenfly() -> ExitCode {
-    exit::run(greenfly::main)
+    exit::run(greenfly::main, wild::args_os())
 }
 
 /// The `csv2graph` program.
 pub fn csv2graph() -> ExitCode {
-    exit::run(csv2graph::main)
+    exit::run(csv2graph::main, wild::args_os())
+}
+
+/// The `life` program.
+pub fn life() -> ExitCode {
+    // To clap, `-fps` would be `-f ps`.
+    let with_two_dashes = |word: std::ffi::OsString| match word.to_str() {
+        Some(flag) if flag == "-fps" || flag.starts_with("-fps=") => format!("-{flag}").into(),
+        _ => word,
+    };
+    exit::run(life::main, wild::args_os().map(with_two_dashes))
 }

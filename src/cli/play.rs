@@ -44,7 +44,8 @@ pub fn main(arguments: Arguments) -> Result<()> {
     game.remember_world();
     let recorded = game.stop_recording();
     finish(&mut game)?;
-    let listed = list_files(&game, recorded?.as_slice());
+    recorded?;
+    let listed = list_files(&game, &game.recordings);
     signal.map_or(listed, |signal| Err(Stopped(signal).into()))
 }
 

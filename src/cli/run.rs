@@ -1,16 +1,17 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::exit::{Usage, print, tell};
+use super::exit::{print, tell};
+use super::values::format_of;
 use super::world_flags::WorldFlags;
 use super::{play, progress, values};
-use crate::game::{Game, Recording, SaveFormat, Timeline, all_cores, is_game_file};
+use crate::game::{Game, Recording, SaveFormat, Timeline, all_cores};
 use crate::plot::video::VideoFormat;
 use crate::signals::StopFlag;
 use crate::store::{Draft, write_whole};
-use crate::text::{grouped, shown};
+use crate::text::grouped;
 
 /// Between writes to the Table, and looks at the signals.
 const TIME_SLICE: Duration = Duration::from_millis(80);
@@ -125,24 +126,4 @@ fn play_until(game: &mut Game, last_turn: u64, stop: &StopFlag) -> Result<()> {
         game.write()?;
     }
     Ok(())
-}
-
-/// Goes by the extension.
-fn format_of<Format: Copy>(flag: &str, path: &Path, formats: &[(&str, Format)]) -> Result<Format> {
-    if is_game_file(path) {
-        bail!(Usage(format!(
-            "{flag} {}: that is a result of an earlier game; choose another name",
-            shown(path)
-        )));
-    }
-    let known = formats
-        .iter()
-        .find(|(known, _)| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(known)));
-    let endings =
-        || formats.iter().map(|(end, _)| format!(".{end}")).collect::<Vec<_>>().join(" or ");
-    Ok(known
-        .ok_or_else(|| {
-            Usage(format!("{flag} {}: the name must end in {}", shown(path), endings()))
-        })?
-        .1)
 }

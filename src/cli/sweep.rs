@@ -117,7 +117,7 @@ fn combinations(arguments: &Arguments) -> Result<(Vec<Combination>, Vec<Setup>)>
                 || arguments.vary[..index].iter().any(|other| other.name == vary.name)
             {
                 bail!(Usage(format!(
-                    "--vary {0}: {0} is given twice; list all its values in one --vary",
+                    "--vary {0}: {0} is given twice; leave out --{0}, and list all its values in one --vary",
                     vary.name
                 )));
             }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::exit::Usage;
+use crate::store::newest_files;
 use crate::text::shown;
 
 const GAME_FOLDER: &str = "output";
@@ -35,11 +36,11 @@ pub fn find(name: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn ask() -> Result<Vec<PathBuf>> {
-    let mut tables: Vec<PathBuf> =
-        glob::glob(&format!("{GAME_FOLDER}/Table*.csv"))?.flatten().collect();
-    tables.sort_by_key(|table| table.metadata().and_then(|metadata| metadata.modified()).ok());
-    let newest =
-        tables[tables.len().saturating_sub(5)..].iter().filter_map(|table| table.file_name());
+    let tables = newest_files(&[GAME_FOLDER.into()], |path| {
+        path.extension().is_some_and(|end| end == "csv")
+            && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("Table"))
+    });
+    let newest = tables.iter().take(5).rev().filter_map(|table| table.file_name());
     let newest: Vec<String> = newest.map(|name| shown(name.as_ref())).collect();
     if !newest.is_empty() {
         writeln!(io::stderr(), "The newest in output/: {}", newest.join(" "))?;

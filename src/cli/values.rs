@@ -1,8 +1,13 @@
 //! Parsers for flags' values, whose errors say what would be accepted.
 
-use crate::game::MAX_TURNS;
+use std::path::Path;
+
+use anyhow::bail;
+
+use super::exit::Usage;
+use crate::game::{MAX_TURNS, is_game_file};
 use crate::grid::Size;
-use crate::text::whole_number;
+use crate::text::{shown, whole_number};
 use crate::world::World;
 
 pub fn size(text: &str) -> Result<Size, String> {
@@ -29,4 +34,28 @@ pub fn turns(text: &str) -> Result<u64, String> {
 
 pub fn threads(text: &str) -> Result<usize, String> {
     whole_number(text, 1..=1024).map(|threads| threads as usize)
+}
+
+/// Goes by the extension.
+pub fn format_of<Format: Copy>(
+    flag: &str,
+    path: &Path,
+    formats: &[(&str, Format)],
+) -> anyhow::Result<Format> {
+    if is_game_file(path) {
+        bail!(Usage(format!(
+            "{flag} {}: that is a result of an earlier game; choose another name",
+            shown(path)
+        )));
+    }
+    let known = formats
+        .iter()
+        .find(|(known, _)| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(known)));
+    let endings =
+        || formats.iter().map(|(end, _)| format!(".{end}")).collect::<Vec<_>>().join(" or ");
+    Ok(known
+        .ok_or_else(|| {
+            Usage(format!("{flag} {}: the name must end in {}", shown(path), endings()))
+        })?
+        .1)
 }

@@ -73,7 +73,7 @@ fn range(first: &str, rest: &str, of_sizes: bool) -> Result<Vec<String>, String>
                 .collect())
         }
         _ => {
-            Err("a range goes upward in whole numbers, such as 2..6, or 10..100:10 in steps of 10"
+            Err("a range goes upward in whole numbers up to a billion, such as 2..6, or 10..100:10 in steps of 10"
                 .to_owned())
         }
     }

@@ -68,8 +68,10 @@ struct Row {
     cells: Vec<Cell>,
     /// Its length without the spaces at its end.
     typed: usize,
-    /// Whether it shows its own width, with dots or a frame.
-    explicit: bool,
+    framed: bool,
+    dotted: bool,
+    /// Whether every second place is a space, and no other.
+    spaced: bool,
 }
 
 pub fn read(input: impl Read) -> Result<Map> {
@@ -83,6 +85,11 @@ pub fn read(input: impl Read) -> Result<Map> {
         rows.extend(row);
     }
     drop_stray_space(&mut rows);
+    let has_dots = rows.iter().any(|row| row.dotted);
+    if has_dots && rows.iter().all(|row| row.spaced) {
+        // As the game's screen shows a grid, and as many people type one.
+        rows.iter_mut().for_each(|row| row.cells = row.cells.iter().copied().step_by(2).collect());
+    }
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     ensure!(width > 0, "it is empty; a map has a row a line, of o, x, # and .");
     let size = Size::new(width as u32, rows.len() as u32);
@@ -121,7 +128,12 @@ fn read_row(line: &str) -> Result<Option<Row>> {
     }
     let framed = skipped > 0;
     let typed = if framed { cells.len() } else { inside.trim_end().chars().count() };
-    Ok(Some(Row { cells, typed, explicit: framed || inside.contains(['.', '·']) }))
+    let spaced = inside
+        .trim_end()
+        .chars()
+        .enumerate()
+        .all(|(index, glyph)| (glyph == ' ') == (index % 2 == 1));
+    Ok(Some(Row { cells, typed, spaced, framed, dotted: inside.contains(['.', '·']) }))
 }
 
 /// Where empty cells are spaces, a blank line is a row. Where they are drawn, it is only layout.
@@ -131,8 +143,8 @@ fn drop_stray_space(rows: &mut Vec<Row>) {
     }
     let uneven = rows.windows(2).any(|pair| pair[0].cells.len() != pair[1].cells.len());
     let typed_widths = || rows.iter().map(|row| row.typed).filter(|&typed| typed > 0);
-    let drawn_in_full =
-        rows.iter().any(|row| row.explicit) && typed_widths().min() == typed_widths().max();
+    let drawn_in_full = rows.iter().any(|row| row.framed || row.dotted)
+        && typed_widths().min() == typed_widths().max();
     if drawn_in_full && (uneven || rows.iter().all(|row| row.typed > 0)) {
         rows.retain(|row| row.typed > 0);
         for row in rows {
@@ -162,6 +174,7 @@ mod tests {
             "o.#\n...\n.x.\n",
             "o.#\n...\n.x.",
             "\u{feff}O.#\r\n...\r\n.X.\r\n\r\n",
+            "o . #\n· · ·\n. x . \n",
             "o #\n\n x\n",
             "o #\n   \n x \n",
             "\no.#  \n...\n.x. \n  \n",

@@ -3,6 +3,7 @@
 pub mod binary;
 pub mod information;
 pub mod map;
+pub mod pattern;
 mod plain_text;
 pub mod series;
 pub mod statistics;

@@ -37,6 +37,11 @@ impl<'a> PlainText<'a> {
         Ok(Self { decoded: Box::new(decoded), after_return: false, line_length: 0 })
     }
 
+    /// Whether what has been read so far stops short of a line end.
+    pub fn is_mid_line(&self) -> bool {
+        self.line_length > 0
+    }
+
     fn mend_line_ends(&mut self, bytes: &mut [u8]) -> usize {
         if !self.after_return && !bytes.contains(&b'\r') {
             return bytes.len();

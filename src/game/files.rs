@@ -102,7 +102,13 @@ impl Files {
                 self.tables.push(TableFile::new(self.folder.join(&table)));
             }
             let start_file = self.start_file(record, game, world)?;
-            result = result.and(self.tables[index].update(record.history.rows()));
+            let updated = self.tables[index].update(record.history.rows());
+            let table = if updated.is_ok() {
+                table
+            } else {
+                table + " (incomplete: it could not be written)"
+            };
+            result = result.and(updated);
             if report_too || vanished {
                 let filing = Filing {
                     world,

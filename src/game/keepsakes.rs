@@ -9,7 +9,7 @@ use super::{Game, Recording, Timeline, is_game_file};
 use crate::formats::{map, world_file};
 use crate::plot::picture;
 use crate::plot::video::VideoFormat;
-use crate::store::{Draft, prepare_folder, write_whole};
+use crate::store::{Draft, newest_files, prepare_folder, write_whole};
 
 const SAVED_FOLDER: &str = "Saved";
 const LAST_WORLD: &str = ".last.world";
@@ -47,24 +47,11 @@ pub fn last_world(folder: &Path) -> PathBuf {
 /// Those in the game's folder and in the current one, the newest first.
 pub fn saved_worlds(folder: &Path) -> Vec<PathBuf> {
     let places = [folder.join(SAVED_FOLDER), folder.to_owned(), PathBuf::from(".")];
-    let mut paths: Vec<PathBuf> = places
-        .iter()
-        .flat_map(std::fs::read_dir)
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    paths.retain(|path| {
-        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("world"))
-            && path.is_file()
-            && !path.ends_with(LAST_WORLD)
-            && !is_game_file(path)
-    });
-    paths.sort_by_cached_key(|path| {
-        std::cmp::Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
-    });
-    paths.dedup_by_key(|path| path.canonicalize().ok());
-    paths
+    let is_world =
+        |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("world"));
+    newest_files(&places, |path| {
+        is_world(path) && !path.ends_with(LAST_WORLD) && !is_game_file(path)
+    })
 }
 
 impl Game {
@@ -101,7 +88,11 @@ impl Game {
     }
 
     pub fn stop_recording(&mut self) -> Result<Option<PathBuf>> {
-        self.recording.take().map(Recording::finish).transpose()
+        self.recording
+            .take()
+            .map(Recording::finish)
+            .transpose()
+            .inspect(|path| self.recordings.extend(path.clone()))
     }
 
     /// Keeps the current world for the start screen to offer. If it cannot, nothing is offered.

@@ -48,6 +48,8 @@ pub struct Game {
     finished: Vec<Record>,
     current: Option<Timeline>,
     pub recording: Option<Recording>,
+    /// Those that are finished.
+    pub recordings: Vec<PathBuf>,
     /// When the report was last written, if it has had no new world or ending since.
     reported_at: Option<Instant>,
     reported_turns: u64,
@@ -62,6 +64,7 @@ impl Game {
             finished: Vec::new(),
             current: None,
             recording: None,
+            recordings: Vec::new(),
             reported_at: None,
             reported_turns: 0,
         })
@@ -119,7 +122,12 @@ impl Game {
     pub fn write(&mut self) -> Result<()> {
         let current = self.current.as_ref().map(Timeline::record);
         let due = self.report_due().is_some_and(|due| due <= Instant::now());
-        self.files.write(&self.finished, current, due)?;
+        if let Err(error) = self.files.write(&self.finished, current, due) {
+            // The report may still be able to say that a Table is incomplete.
+            let _ = self.files.write(&self.finished, current, true);
+            self.reported_at = None;
+            return Err(error);
+        }
         if due {
             self.reported_at = Some(Instant::now());
             self.reported_turns = current.map_or(0, |record| record.history.turns());

@@ -8,6 +8,8 @@ use crate::plot::video::{Video, VideoFormat};
 use crate::plot::{Raster, picture};
 use crate::store::{Draft, cannot_write};
 
+const FRAMES_A_SECOND: u16 = 10;
+
 /// A video with a frame for every turn shown.
 pub struct Recording {
     // Before the draft, so that ffmpeg has ended when a dropped draft is deleted.
@@ -27,7 +29,7 @@ impl Recording {
         timeline: &Timeline,
     ) -> Result<Self> {
         let (first, path) = (frame(timeline, with_chart)?, draft.target().to_owned());
-        let video = Video::new(format, &draft, first.size)
+        let video = Video::new(format, &draft, first.size, FRAMES_A_SECOND)
             .and_then(|mut video| video.add(&first).map(|()| video));
         let video = video.with_context(|| cannot_write(&path))?;
         Ok(Self { video, draft, path, with_chart, turn: timeline.world().turn() })

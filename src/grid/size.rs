@@ -15,6 +15,17 @@ impl Position {
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
     }
+
+    /// The cells after this one on a straight line, up to `to`. The mouse is reported only now and
+    /// then, and what it paints must have no holes.
+    pub(crate) fn line_to(self, to: Self) -> impl Iterator<Item = Self> {
+        let steps = u64::from(self.x.abs_diff(to.x).max(self.y.abs_diff(to.y)).max(1));
+        let between = move |from: u32, to: u32, step: u64| {
+            ((u64::from(from) * (steps - step) + u64::from(to) * step + steps / 2) / steps) as u32
+        };
+        (1..=steps)
+            .map(move |step| Self::new(between(self.x, to.x, step), between(self.y, to.y, step)))
+    }
 }
 
 /// The extent of a grid, written `WxH`.

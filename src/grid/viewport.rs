@@ -89,6 +89,8 @@ pub struct Viewport {
     zoom: Option<Scale>,
     /// In cells.
     centre: [f64; 2],
+    /// A cell larger than a pixel is a multiple of this many.
+    grain: u32,
 }
 
 impl Viewport {
@@ -97,8 +99,30 @@ impl Viewport {
             grid,
             screen,
             zoom: None,
+            grain: 1,
             centre: [grid.width, grid.height].map(|side| f64::from(side) / 2.0),
         }
+    }
+
+    /// For a screen that draws large cells with blocks of two pixels.
+    pub fn with_even_pixels(self) -> Self {
+        Self { grain: 2, ..self }
+    }
+
+    fn to_grain(&self, scale: Scale) -> Scale {
+        Scale { pixels: (scale.pixels / self.grain * self.grain).max(1), ..scale }
+    }
+
+    /// Shows the cells from `first` to `last` as large as they fit, up to `pixels` each.
+    pub fn frame(&mut self, first: Position, last: Position, pixels: u32) {
+        let with_margin = |first: u32, last: u32| (last - first + 1) + (last - first) / 8 + 2;
+        let scale = Scale::to_fit(
+            Size::new(with_margin(first.x, last.x), with_margin(first.y, last.y)),
+            self.screen,
+        );
+        self.set_zoom(Scale { pixels: scale.pixels.min(pixels), ..scale });
+        self.centre = [(first.x, last.x), (first.y, last.y)]
+            .map(|(first, last)| (f64::from(first) + f64::from(last) + 1.0) / 2.0);
     }
 
     pub fn resize(&mut self, screen: Size) {
@@ -115,7 +139,7 @@ impl Viewport {
     }
 
     fn scale(&self) -> Scale {
-        self.zoom.unwrap_or_else(|| Scale::to_fit(self.grid, self.screen))
+        self.zoom.unwrap_or_else(|| self.to_grain(Scale::to_fit(self.grid, self.screen)))
     }
 
     pub fn window(&self) -> Window {
@@ -139,7 +163,15 @@ impl Viewport {
             [(pixel.x, pixels.width), (pixel.y, pixels.height)]
                 .map(|(at, side)| f64::from(at) - f64::from(side) / 2.0)
         });
-        self.set_zoom(if inwards { old.larger() } else { old.smaller() });
+        let larger = Scale {
+            pixels: if old.cells == 1 {
+                old.larger().pixels.next_multiple_of(self.grain)
+            } else {
+                1
+            },
+            ..old.larger()
+        };
+        self.set_zoom(if inwards { larger } else { old.smaller() });
         self.pan(
             offset
                 .map(|pixels| pixels * (self.scale().pixels_a_cell() / old.pixels_a_cell() - 1.0)),
@@ -147,15 +179,15 @@ impl Viewport {
     }
 
     fn set_zoom(&mut self, scale: Scale) {
-        let whole = Scale::to_fit(self.grid, self.screen);
+        let [scale, whole] =
+            [scale, Scale::to_fit(self.grid, self.screen)].map(|scale| self.to_grain(scale));
         self.zoom = (scale.pixels_a_cell() > whole.pixels_a_cell()).then_some(scale);
     }
 
-    /// Zooms in until cells can be told apart, and pans as little as brings `cell` into view.
-    pub fn reveal(&mut self, cell: Position) {
-        if self.scale().pixels < 2 {
-            self.set_zoom(Scale { pixels: 2, cells: 1 });
-            self.centre = [cell.x, cell.y].map(f64::from);
+    /// Zooms in until cells are `pixels` wide, and pans as little as brings `cell` into view.
+    pub fn reveal(&mut self, cell: Position, pixels: u32) {
+        if self.scale().pixels < pixels {
+            self.frame(cell, cell, pixels);
         }
         self.pan([0.0; 2]);
         let Window { corner, patches, scale } = self.window();

@@ -3,6 +3,7 @@
 mod canvas;
 mod colour;
 pub mod figure;
+pub mod life;
 pub mod picture;
 mod populations;
 pub mod portrait;

@@ -25,7 +25,19 @@ impl Populations<'_> {
     }
 
     fn line(&self, run: &Run, species: usize, time: &Axis, scale: f64) -> Vec<(f64, f64)> {
-        thin_line(run.rows.iter().map(|row| (row[0], row[species + 1] * scale)), time.range)
+        let steps = || run.rows.windows(2).map(|pair| pair[1][0] - pair[0][0]);
+        let usual = steps().fold(f64::INFINITY, f64::min) * 1.5;
+        // In an evenly spaced table, rows that are missing are a gap.
+        let longest = if steps().filter(|&step| step < usual).count() * 10 >= run.rows.len() * 9 {
+            usual
+        } else {
+            f64::INFINITY
+        };
+        let with_gap = |(row, step): (&[f64; 3], f64)| {
+            std::iter::once((row[0], row[species + 1] * scale))
+                .chain((step > longest).then_some((row[0] + step / 2.0, f64::NAN)))
+        };
+        thin_line(run.rows.iter().zip(steps().chain([0.0])).flat_map(with_gap), time.range)
     }
 
     /// A colour for each run while there are enough of them.
@@ -156,6 +168,13 @@ mod tests {
         assert_eq!((panel.y.range, right.range), ([0.0, 2000.0], [0.0, 50.0]));
         assert_eq!(panel.curves[1].points[1], (1.0, 45.0 / 50.0 * 2000.0));
         assert!(figure(vec![[0.0, 400.0, 5.0], [1.0, 100.0, 60.0]]).panels[0].right.is_none());
+    }
+
+    #[test]
+    fn rows_missing_from_an_even_table_are_a_gap() {
+        let rows =
+            (0..100).filter(|time| !(60..70).contains(time)).map(|time| [time.into(), 5.0, 4.0]);
+        assert_eq!(figure(rows.collect()).panels[0].curves[0].stretches().count(), 2);
     }
 
     #[test]

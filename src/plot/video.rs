@@ -13,9 +13,6 @@ use super::{Raster, Rgb};
 use crate::grid::Size;
 use crate::store::Draft;
 
-/// A GIF counts time in hundredths of a second, so this must divide 100.
-const FRAMES_A_SECOND: u16 = 10;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum VideoFormat {
     Gif,
@@ -50,15 +47,25 @@ fn ffmpeg() -> Command {
 }
 
 pub enum Video {
-    Gif { encoder: gif::Encoder<BufWriter<File>>, palette: Palette },
+    Gif {
+        encoder: gif::Encoder<BufWriter<File>>,
+        palette: Palette,
+        frames: u64,
+        frames_a_second: u64,
+    },
     Mp4(Ffmpeg),
 }
 
 impl Video {
     /// Every frame must have this size, whose sides must fit 16 bits.
-    pub fn new(format: VideoFormat, draft: &Draft, size: Size) -> Result<Self> {
+    pub fn new(
+        format: VideoFormat,
+        draft: &Draft,
+        size: Size,
+        frames_a_second: u16,
+    ) -> Result<Self> {
         if format == VideoFormat::Mp4 {
-            return Ffmpeg::start(draft.hidden_path(), size).map(Self::Mp4);
+            return Ffmpeg::start(draft.hidden_path(), size, frames_a_second).map(Self::Mp4);
         }
         let palette = Palette::new();
         let colours: Vec<u8> =
@@ -67,12 +74,18 @@ impl Video {
         let mut encoder =
             gif::Encoder::new(file, size.width.try_into()?, size.height.try_into()?, &colours)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self::Gif { encoder, palette })
+        // Viewers slow down frames shorter than two hundredths of a second.
+        Ok(Self::Gif {
+            encoder,
+            palette,
+            frames: 0,
+            frames_a_second: frames_a_second.min(50).into(),
+        })
     }
 
     pub fn add(&mut self, raster: &Raster) -> Result<()> {
         match self {
-            Self::Gif { encoder, palette } => {
+            Self::Gif { encoder, palette, frames, frames_a_second } => {
                 let (width, height) = (raster.size.width as u16, raster.size.height as u16);
                 let mut frame = gif::Frame::from_indexed_pixels(
                     width,
@@ -80,7 +93,10 @@ impl Video {
                     palette.indices(&raster.pixels),
                     None,
                 );
-                frame.delay = 100 / FRAMES_A_SECOND;
+                // In whole hundredths, which are uneven where that keeps the pace exact.
+                let start_of = |frame: u64| 100 * frame / *frames_a_second;
+                frame.delay = (start_of(*frames + 1) - start_of(*frames)) as u16;
+                *frames += 1;
                 Ok(encoder.write_frame(&frame)?)
             }
             Self::Mp4(ffmpeg) => {
@@ -111,11 +127,11 @@ pub struct Ffmpeg {
 }
 
 impl Ffmpeg {
-    fn start(path: &Path, size: Size) -> Result<Self> {
+    fn start(path: &Path, size: Size, frames_a_second: u16) -> Result<Self> {
         let messages = tempfile::tempfile()?;
         // The usual pixel format needs even sides.
         let options = format!(
-            "-y -loglevel error -f rawvideo -pix_fmt rgb24 -s {size} -r {FRAMES_A_SECOND} -i - \
+            "-y -loglevel error -f rawvideo -pix_fmt rgb24 -s {size} -r {frames_a_second} -i - \
              -vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -movflags +faststart -f mp4"
         );
         let mut command = ffmpeg();

@@ -70,7 +70,12 @@ pub fn find_cycle(rows: usize, row: impl Fn(usize) -> [f64; 2]) -> Result<Cycle,
             let sum = |start: usize| (start..start + bin).map(|index| row(index)[species]).sum();
             (0..bins).map(|index| sum(first + index * bin)).collect::<Vec<f64>>()
         });
-        match find_in_window(&series) {
+        // An opening boom can dwarf the cycle that follows it.
+        let settled =
+            || find_in_window(&series.each_ref().map(|values| values[bins / 8..].to_vec()));
+        let found = find_in_window(&series);
+        let is_long_enough = bins >= 400 && found == Err(NoCycle::Irregular);
+        match if is_long_enough { settled().or(found) } else { found } {
             Err(_) if first >= bin => bin *= COARSENING,
             found => return found.map(|cycle| cycle.scaled(bin as f64)),
         }
@@ -134,20 +139,30 @@ fn wobble(values: &[f64]) -> Option<Vec<f64>> {
 fn first_peak(curve: &[f64], rows: usize, least_evidence: f64) -> Option<f64> {
     let longest = ((rows as f64 / FEWEST_CYCLES) as usize).min(curve.len() - 2);
     let mut trough = f64::INFINITY;
-    (1..=longest).find_map(|lag| {
+    let mut peaks: Vec<(usize, f64)> = Vec::new();
+    for lag in 1..=longest {
         trough = trough.min(curve[lag]);
         let swing = (curve[lag] - trough) / 2.0;
-        let evidence = swing * (rows as f64 / lag as f64).sqrt();
         let near = &curve[lag * 2 / 3..(lag * 4 / 3 + 1).min(curve.len())];
-        let convincing = lag >= SHORTEST_PERIOD
-            && swing >= SMALLEST_SWING
+        if lag < SHORTEST_PERIOD
+            || curve[lag] < curve[lag + 1]
+            || near.iter().any(|&other| other > curve[lag])
+        {
+            continue;
+        }
+        peaks.push((lag, swing));
+        let evidence = swing * (rows as f64 / lag as f64).sqrt();
+        if swing >= SMALLEST_SWING
             && (evidence >= least_evidence * small_sample_penalty(lag) || swing > 0.9)
-            && curve[lag] >= curve[lag + 1]
-            && near.iter().all(|&other| other <= curve[lag]);
-        convincing.then(|| {
-            summit(lag as isize, lag / 6, |lag| curve[lag.unsigned_abs().min(curve.len() - 1)])
-        })
-    })
+        {
+            // Where an earlier peak fell just short, this one is only its echo.
+            let (lag, _) = *peaks.iter().find(|earlier| earlier.1 >= swing / 2.0)?;
+            return Some(summit(lag as isize, lag / 6, |lag| {
+                curve[lag.unsigned_abs().min(curve.len() - 1)]
+            }));
+        }
+    }
+    None
 }
 
 /// Averaging over three rows makes noise look like a cycle a few rows long.
@@ -238,6 +253,17 @@ mod tests {
     }
 
     #[test]
+    fn a_small_cycle_is_found_after_a_large_boom() {
+        let row = |row: usize| {
+            [0.0, 8.0].map(|lag| wave(row, 31.0, lag) + 3000.0 * (-(row as f64) / 15.0).exp())
+        };
+        assert_eq!(
+            find_cycle(1000, row).and_then(Cycle::shared).map(|(period, _)| period.round()),
+            Ok(31.0)
+        );
+    }
+
+    #[test]
     fn one_species_can_cycle_alone() {
         let cycle = find_cycle(200, |row| [wave(row, 25.0, 0.0), 4.0]).unwrap();
         assert_eq!(
@@ -292,5 +318,6 @@ mod tests {
         assert!(periods.len() * 10 >= survivors.len() * 8);
         assert!((52.0..58.0).contains(&periods[periods.len() / 2]));
         assert!((13.0..17.0).contains(&lags[lags.len() / 2]));
+        assert!(periods.iter().all(|period| (40.0..80.0).contains(period)));
     }
 }

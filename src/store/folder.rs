@@ -1,6 +1,6 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -44,4 +44,19 @@ pub fn claim_number(
             created => return created.map(|_| highest).with_context(|| cannot_write(&path)),
         }
     }
+}
+
+/// The files in some folders that are `wanted`, each once, the newest first.
+pub fn newest_files(folders: &[PathBuf], wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let paths = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<PathBuf> = paths.filter(|path| wanted(path) && path.is_file()).collect();
+    let age = |path: &PathBuf| {
+        (
+            path.metadata().and_then(|file| file.modified()).ok(),
+            path.file_name().map(ToOwned::to_owned),
+        )
+    };
+    paths.sort_by_cached_key(|path| std::cmp::Reverse(age(path)));
+    paths.dedup_by_key(|path| path.canonicalize().ok());
+    paths
 }

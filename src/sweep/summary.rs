@@ -1,5 +1,7 @@
 //! All that the runs of one combination add up to.
 
+use std::collections::BTreeMap;
+
 use super::result::{RunResult, mean_of};
 use crate::game::Outcome;
 use crate::stats::{Interval, Lifetimes, wilson};
@@ -13,7 +15,8 @@ pub struct Summary {
     pub lifetimes: Lifetimes,
     sums_of_means: [f64; 2],
     pub cycling_runs: u64,
-    cycle_sums: [i64; 2],
+    /// How many runs had each period, and each lag, in hundredths of a turn.
+    cycles: [BTreeMap<i64, u64>; 2],
     /// Each with its stride.
     traces: Vec<(usize, Vec<Population>)>,
 }
@@ -34,7 +37,9 @@ impl Summary {
         self.cycling_runs += u64::from(result.cycle.is_some());
         for index in 0..2 {
             self.sums_of_means[index] += result.means()[index];
-            self.cycle_sums[index] += result.cycle.map_or(0, |cycle| cycle[index]);
+            if let Some(cycle) = result.cycle {
+                *self.cycles[index].entry(cycle[index]).or_default() += 1;
+            }
         }
         if !result.trace.is_empty() {
             self.traces.push((result.trace_stride(), result.trace));
@@ -58,10 +63,18 @@ impl Summary {
         (self.runs() > 0).then(|| self.sums_of_means.map(|sum| sum / self.runs() as f64))
     }
 
-    /// The mean period and lag of the runs that have a cycle.
+    /// The median period and lag of the runs that have a cycle. A mean could fall between two
+    /// kinds of cycle, at a value that no run has.
     pub fn cycle(&self) -> Option<[f64; 2]> {
-        (self.cycling_runs > 0)
-            .then(|| self.cycle_sums.map(|sum| sum as f64 / 100.0 / self.cycling_runs as f64))
+        let [period, lag] = self.cycles.each_ref().map(|counts| {
+            let mut passed = 0;
+            let middle = counts.iter().find(|(_, count)| {
+                passed += **count;
+                2 * passed >= self.cycling_runs
+            });
+            middle.map(|(&hundredths, _)| hundredths as f64 / 100.0)
+        });
+        Some([period?, lag?])
     }
 
     /// It ends where fewer than a tenth of the runs are left, as a mean of so few would mislead.

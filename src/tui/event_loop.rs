@@ -1,7 +1,8 @@
-use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
+use anyhow::{Context, Result};
+use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
@@ -23,13 +24,6 @@ pub trait App {
     fn is_done(&self) -> bool;
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
-    /// The app is done, or Ctrl-C was pressed.
-    Asked,
-    Signal(i32),
-}
-
 pub struct EventLoop {
     sender: Sender<Event>,
     events: Receiver<Event>,
@@ -47,9 +41,10 @@ impl EventLoop {
         move || drop(sender.send(Event::Wake))
     }
 
-    /// Sleeps whenever there is nothing to do. The terminal is restored on return.
-    pub fn run(self, app: &mut impl App) -> io::Result<Ending> {
-        let mut guard = Guard::new()?;
+    /// Sleeps whenever there is nothing to do. Restores the terminal, and returns the signal that
+    /// ended it, if one did. Ctrl-C is a key here, and ends it as the app's own exit does.
+    pub fn run(self, app: &mut impl App) -> Result<Option<i32>> {
+        let mut guard = Guard::new().context("cannot use the terminal")?;
         input::listen(&self.sender)?;
         let mut joiner = EscapeJoiner::default();
         let mut next = None;
@@ -60,7 +55,7 @@ impl EventLoop {
                 app.draw(frame);
             });
             if drawn.is_err() {
-                return Ok(Ending::Signal(HANG_UP));
+                return Ok(Some(HANG_UP));
             }
             if app.is_done() {
                 break;
@@ -79,8 +74,10 @@ impl EventLoop {
             }
             let keys = match event {
                 Some(Event::CtrlC) => break,
-                Some(Event::Signal(signal)) => return Ok(Ending::Signal(signal)),
+                Some(Event::Signal(signal)) => return Ok(Some(signal)),
                 Some(Event::Input(Input::Key(key))) => joiner.push(key, app.escape_exits()),
+                // A stray Alt may close a dialog, but must not exit.
+                Some(Event::AfterEscape(key)) if !app.escape_exits() => vec![KeyCode::Esc, key],
                 _ if joiner.deadline().is_some_and(|deadline| deadline <= Instant::now()) => {
                     joiner.give_up().into_iter().collect()
                 }
@@ -92,7 +89,7 @@ impl EventLoop {
                 }
             }
         }
-        Ok(Ending::Asked)
+        Ok(None)
     }
 
     fn wait(&self, deadline: Option<Instant>) -> Option<Event> {

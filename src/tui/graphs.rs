@@ -2,14 +2,14 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use crossterm::event::KeyCode::{self, Char};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::event_loop::{App, Ending, EventLoop};
+use super::event_loop::{App, EventLoop};
 use super::input::Input;
 use super::keys::{Binding, action_for, hints};
 use super::theme::Theme;
@@ -57,10 +57,7 @@ struct Gallery<'a> {
 
 pub fn show(figures: &[Figure]) -> Result<()> {
     let mut gallery = Gallery { figures, shown: 0, theme: Theme::from_environment() };
-    match EventLoop::new().run(&mut gallery).context("cannot use the terminal")? {
-        Ending::Asked => Ok(()),
-        Ending::Signal(signal) => Err(Stopped(signal).into()),
-    }
+    EventLoop::new().run(&mut gallery)?.map_or(Ok(()), |signal| Err(Stopped(signal).into()))
 }
 
 impl App for Gallery<'_> {

@@ -21,6 +21,8 @@ pub enum Event {
     Input(Input),
     /// Something has changed: the terminal's size, or a worker's progress.
     Wake,
+    /// Alt with a key, or else Esc and that key in one read.
+    AfterEscape(KeyCode),
     CtrlC,
     Signal(i32),
 }
@@ -78,7 +80,10 @@ fn translate_key(key: KeyEvent) -> Option<Event> {
         (KeyCode::Char('j'), [true, false]) => KeyCode::Enter,
         (KeyCode::Char('h'), [true, false]) => KeyCode::Backspace,
         // Both at once is AltGr, which types ordinary characters.
-        (KeyCode::Char(_), [true, false] | [false, true]) => return None,
+        (KeyCode::Char(_), [true, false]) => return None,
+        (code @ (KeyCode::Char(_) | KeyCode::Enter), [false, true]) => {
+            return Some(Event::AfterEscape(code));
+        }
         (code, _) => code,
     };
     Some(Event::Input(Input::Key(code)))

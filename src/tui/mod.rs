@@ -7,6 +7,7 @@ pub mod game;
 pub mod graphs;
 mod input;
 mod keys;
+pub mod life;
 mod terminal;
 mod theme;
 mod widgets;

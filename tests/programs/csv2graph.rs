@@ -31,9 +31,9 @@ fn no_graph_replaces_another() {
     }
     assert_eq!(
         folder.list("graphs"),
-        ["t-2.png", "t-overlay.svg", "t-phase-2.png", "t-phase.png", "t.png"]
+        ["t-2.png", "t-phase-2.png", "t-phase.png", "t-t-overlay.svg", "t.png"]
     );
-    assert_eq!(folder.read("graphs/t-overlay.svg").matches("t.csv").count(), 2);
+    assert_eq!(folder.read("graphs/t-t-overlay.svg").matches("t.csv").count(), 2);
 }
 
 #[test]

@@ -119,6 +119,7 @@ pub fn program(name: &str) -> &'static str {
     match name {
         "greenfly" => env!("CARGO_BIN_EXE_greenfly"),
         "csv2graph" => env!("CARGO_BIN_EXE_csv2graph"),
+        "life" => env!("CARGO_BIN_EXE_life"),
         _ => panic!("no program {name}"),
     }
 }

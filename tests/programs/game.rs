@@ -80,6 +80,8 @@ fn an_arrow_key_that_arrives_in_pieces_does_not_exit() {
     std::thread::sleep(std::time::Duration::from_millis(20));
     game.press(&RIGHT[1..], "Turn 1 ");
     game.press(LEFT, "Turn 0 of 1");
+    game.press("s", "Display mode");
+    game.press(&format!("{ESC}\r"), "Turn 1 ");
     game.leave();
 }
 
@@ -165,6 +167,7 @@ fn a_full_disk_leaves_only_whole_rows() {
     command.cwd(folder.path(""));
     let mut game = Terminal::spawn(command, "Turn 0 ");
     game.press("\r", "could not be written");
+    assert!(eventually(|| folder.read("output/Information1.txt").contains("(incomplete")));
     game.send("q");
     game.assert_exits(1);
     game.expect("Replay:");

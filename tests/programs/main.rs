@@ -6,6 +6,7 @@ mod folder;
 #[cfg(unix)]
 mod game;
 mod lessons;
+mod life;
 mod run;
 mod saving;
 mod sweep;
@@ -13,3 +14,5 @@ mod sweep;
 mod terminal;
 #[cfg(unix)]
 mod what_if;
+#[cfg(unix)]
+mod workbench;

@@ -11,6 +11,15 @@ pub const ESC: &str = "\x1b";
 pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";
 
+/// `button` is 0 left, 2 right, 32 a drag, 64 the wheel up. Columns and rows count from 1.
+pub fn mouse(button: u8, column: u32, row: u32) -> String {
+    format!("\x1b[<{button};{column};{row}M")
+}
+
+pub fn click(button: u8, column: u32, row: u32) -> String {
+    mouse(button, column, row) + &mouse(button, column, row).replace('M', "m")
+}
+
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,

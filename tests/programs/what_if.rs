@@ -1,18 +1,9 @@
 //! Going back, changing the world and saving, by key and by mouse.
 
 use crate::folder::{Folder, read_gif, read_png, values};
-use crate::terminal::{ESC, LEFT, RIGHT, Terminal};
+use crate::terminal::{ESC, LEFT, RIGHT, Terminal, click, mouse};
 
 const GAME: &str = "greenfly --preset steady-cycles --seed 2";
-
-/// `button` is 0 left, 2 right, 32 a drag, 64 the wheel up. Columns and rows count from 1.
-fn mouse(button: u8, column: u32, row: u32) -> String {
-    format!("\x1b[<{button};{column};{row}M")
-}
-
-fn click(button: u8, column: u32, row: u32) -> String {
-    mouse(button, column, row) + &mouse(button, column, row).replace('M', "m")
-}
 
 #[test]
 fn going_back_and_forward_changes_nothing() {

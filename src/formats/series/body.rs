@@ -6,7 +6,7 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::ByteRecord;
 
-use super::columns::{Columns, clipped};
+use super::columns::{Columns, clipped, is_species, names_both_species};
 use super::decimals::Decimals;
 use super::head::{Head, csv_reader, tidy};
 use super::numbers::{self, DecimalMark, Number};
@@ -137,6 +137,15 @@ impl Body<'_> {
             // The next plot, or a row of units.
             return Ok(!self.head.has_pens);
         }
+        if !has_number && names_both_species(&cells) && cells.len() == self.head.width {
+            self.doubts.push((
+                line,
+                anyhow!(
+                    "it is a second header, unlike the first; give each table a file of its own"
+                ),
+            ));
+            return Ok(true);
+        }
         let Columns { mut time, species, ref names, .. } = *self.columns;
         if self.head.has_pens {
             cells.resize(self.head.width, String::new());
@@ -184,6 +193,17 @@ impl Body<'_> {
         }
         let count = |which: usize| {
             let cell = cells[species[which]].split(" #").next().unwrap_or_default().trim();
+            ensure!(
+                !is_species(cell),
+                "line {line}: the table has a row for each species; give each species a column instead"
+            );
+            ensure!(
+                !cell
+                    .parse::<f64>()
+                    .is_ok_and(|value| value.is_finite() && value.abs() > numbers::LARGEST),
+                "line {line}: {} is too large; the limit is 1e100",
+                clipped(cell)
+            );
             let gap = numbers::is_missing(cell).then_some(Number::Plain(f64::NAN));
             gap.or_else(|| numbers::parse(cell)).with_context(|| {
                 format!("line {line}: '{}' is not a number, in the column '{}'; leave a missing one empty, or write NA", clipped(cell), names[which + 1])

@@ -50,6 +50,7 @@ impl ColumnChoice {
 pub struct Columns {
     /// `None` if the rows are simply counted.
     pub time: Option<usize>,
+    pub time_is_guessed: bool,
     pub species: [usize; 2],
     pub run: Vec<usize>,
     pub names: [String; 3],
@@ -80,6 +81,10 @@ fn is_just(name: &str, list: &str) -> bool {
     let mut words = words(name.split('(').next().unwrap_or(name));
     words.retain(|word| !is_in(FILLER, word));
     is_in(list, &words.concat())
+}
+
+pub fn is_species(cell: &str) -> bool {
+    is_just(cell, PREY) || is_just(cell, PREDATOR)
 }
 
 pub fn names_both_species(cells: &[String]) -> bool {
@@ -128,8 +133,11 @@ pub fn choose(
             .unwrap_or(otherwise.to_owned())
     };
     let time_name = name(time, if time.is_some() { "Time" } else { "Row" });
+    let time_is_guessed = chosen.is_none()
+        && time.is_some_and(|time| !names[time].is_empty() && !mentions(&names[time], TIME));
     Ok(Columns {
         time,
+        time_is_guessed,
         species,
         run,
         names: [time_name, name(Some(species[0]), "Prey"), name(Some(species[1]), "Predator")],

@@ -189,6 +189,13 @@ fn ordinary_head(lines: &[Line], delimiter: u8, chosen: Option<&ColumnChoice>) -
             .take_while(starts_with_number)
             .last()
             .unwrap_or(&lines[first]);
+        // pandas heads unnamed columns with their numbers.
+        let is_numbering =
+            start.cells.iter().zip(0..).all(|(cell, column)| cell.parse() == Ok(column));
+        let start = lines
+            .get(first + 1)
+            .filter(|next| is_numbering && next.cells[0] == "0")
+            .unwrap_or(start);
         let width = lines[first..]
             .iter()
             .take(5)

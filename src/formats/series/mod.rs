@@ -43,7 +43,17 @@ pub fn read(input: impl Read, options: &Options) -> Result<Series> {
     let mut notes = Vec::new();
     let columns = columns::choose(&head, options.columns.as_ref(), &mut notes)?;
     let rows =
-        body::read(first_rows.chain(text), &head, &columns, options.decimal_mark, &mut notes)?;
-    let runs = runs::separate(rows, &mut notes)?;
+        body::read(first_rows.chain(&mut text), &head, &columns, options.decimal_mark, &mut notes)?;
+    let last_column = columns.species.iter().position(|&column| column + 1 == head.width);
+    if let (Some(species), [.., before, last]) = (last_column, &rows.values[..])
+        && text.get_ref().is_mid_line()
+        && last[species + 1] < before[species + 1] / 5.0
+    {
+        notes.push(format!(
+            "the file stops without a line end, so its last number, {}, may be cut short",
+            last[species + 1]
+        ));
+    }
+    let runs = runs::separate(rows, columns.time_is_guessed, &mut notes)?;
     Ok(Series { names: columns.names, runs, notes })
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 /// Sums of squares must stay finite.
-const LARGEST: f64 = 1e100;
+pub const LARGEST: f64 = 1e100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DecimalMark {

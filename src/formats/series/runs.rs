@@ -5,7 +5,11 @@ use anyhow::{Result, bail};
 use super::body::Rows;
 use crate::stats::Run;
 
-pub fn separate(rows: Rows, notes: &mut Vec<String>) -> Result<Vec<(String, Run)>> {
+pub fn separate(
+    rows: Rows,
+    time_is_guessed: bool,
+    notes: &mut Vec<String>,
+) -> Result<Vec<(String, Run)>> {
     let Rows { values, origins, labels } = rows;
     let mut groups = vec![Vec::new(); labels.len()];
     if let [only] = &mut groups[..] {
@@ -21,9 +25,18 @@ pub fn separate(rows: Rows, notes: &mut Vec<String>) -> Result<Vec<(String, Run)
     for (group, (label, mut rows)) in labels.into_iter().zip(groups).enumerate() {
         let steps_back: Vec<usize> =
             (1..rows.len()).filter(|&row| rows[row][0] <= rows[row - 1][0]).collect();
+        if time_is_guessed && !steps_back.is_empty() {
+            bail!(
+                "no column is named as the time, and the one left over does not rise; choose with --columns, where a TIME of - counts the rows"
+            );
+        }
         let starts_again =
             |&row: &usize| rows[row][0] == rows[0][0] && rows[row - 1][0] > rows[0][0];
         if steps_back.iter().all(starts_again) {
+            notes
+                .extend((group == 0 && !steps_back.is_empty()).then(|| {
+                    "where the time starts again, a new run is taken to start".to_owned()
+                }));
             let mut pieces: Vec<_> =
                 steps_back.iter().rev().map(|&row| rows.split_off(row)).collect();
             rows.shrink_to_fit();

@@ -85,6 +85,7 @@ fn every_way_of_saving_a_table_gives_the_same_rows() {
         "# time lynx hare\n0.0e+00 4.5e+00 3.0e+01\n1 6 47\n2 9 70\n",
         "0,30,4.5\n1,47,6\n2,70,9\n",
         "Lynx,Hare\n4.5,30\n6,47\n9,70\n",
+        "0,1,2\n0,30,4.5\n1,47,6\n2,70,9\n",
         NETLOGO_PLOT,
     ] {
         assert_eq!(outcome(text), CLEAN, "{text}");
@@ -129,6 +130,9 @@ fn the_rest_of_the_file_settles_thousands() {
 #[test]
 fn what_is_wrong_or_ambiguous_is_named() {
     for (text, message) in [
+        ("hare,lynx,rain\n1,2,0\n1,2,1\n1,2,0\n", "does not rise"),
+        ("t,species,count\n0,hare,1\n0,lynx,2\n", "a row for each species"),
+        ("t,prey,predator\n0,1e308,2\n", "too large"),
         ("", "it is empty"),
         ("t,prey,predator\n", "no rows of numbers"),
         (
@@ -139,7 +143,7 @@ fn what_is_wrong_or_ambiguous_is_named() {
         ("t,prey,predator\n0,inf,2\n", "line 2: 'inf' is not a number"),
         ("t,prey,predator\n0,1,2\n1,1\n2,1,2\n", "line 3: the row has 2 of the table's 3 cells"),
         ("t,prey,predator\n0,1,2\nl,1,2\n2,1,2\n", "line 3: 'l' is not a number"),
-        ("t,prey,predator\n0,1,2\nt,predator,prey\n0,1,2\n", "line 3: 't' is not a number"),
+        ("t,prey,predator\n0,1,2\nt,predator,prey\n0,1,2\n", "line 3: it is a second header"),
         ("t,prey,predator\n0,1,5,2,5\n1,1,5,2,5\n", "line 2: '2' is beyond the table's 3 columns"),
         ("t,prey,predator,notes\n0,1,2,\"wet\n1,1,2,\n2,1,2,\n", "line 2: a quote is opened"),
         ("t,prey,predator\n0,1,2\n1,1,2\n1,3,4\n", "lines 3 and 4 are both for time 1"),
@@ -165,6 +169,7 @@ fn what_is_wrong_or_ambiguous_is_named() {
 fn whatever_is_assumed_or_left_out_is_noted() {
     for (text, note) in [
         ("t,a,b\n0,1,2\n", "took 'a' as the prey and 'b' as the predator"),
+        ("t,prey,predator\n0,1,26\n1,1,2", "its last number, 2, may be cut short"),
         ("0,1,2\n", "no header"),
         ("t,prey,predator\n0,1,2\n1,1", "line 3 is left out: it is cut short"),
         ("t,prey,predator\n0,987,2\n1,\"1,234\",2\n", "took '1,234' as 1234"),

@@ -17,7 +17,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn at(cursor: Position, viewport: &mut Viewport) -> Self {
-        viewport.reveal(cursor);
+        viewport.reveal(cursor, 2);
         Self { cursor, brush: Cell::Ladybird }
     }
 
@@ -113,12 +113,12 @@ impl GameScreen {
                 if page.viewport.grid().contains(next) {
                     editor.cursor = next;
                 }
-                page.viewport.reveal(editor.cursor);
+                page.viewport.reveal(editor.cursor, 2);
             }
             Place(cell) => {
                 editor.brush = cell;
                 let edit = Edit::Cell(editor.cursor, cell);
-                page.viewport.reveal(editor.cursor);
+                page.viewport.reveal(editor.cursor, 2);
                 self.edit([edit]);
             }
             Help => self.dialog = Some(Dialog::Help),

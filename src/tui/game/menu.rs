@@ -1,6 +1,4 @@
-//! The start screen's choices, and moving through a list.
-
-use crossterm::event::KeyCode;
+//! The start screen's choices.
 
 use crate::game::{PRESETS, Preset};
 
@@ -32,14 +30,5 @@ impl Choice {
             Self::Lesson(preset) => (preset.title, preset.watch_for),
             Self::LastWorld => ("Last world", "Go on from where you left it"),
         }
-    }
-}
-
-pub fn move_choice(choice: usize, count: usize, key: KeyCode) -> usize {
-    let count = count.max(1);
-    match key {
-        KeyCode::Up | KeyCode::Left | KeyCode::BackTab => (choice + count - 1) % count,
-        KeyCode::Down | KeyCode::Right | KeyCode::Tab => (choice + 1) % count,
-        _ => choice,
     }
 }

@@ -16,13 +16,13 @@ mod update;
 mod views;
 mod worker;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use jobs::Job;
 pub use playback::{DisplayMode, Pace};
 use state::GameScreen;
 
-use super::event_loop::{Ending, EventLoop};
+use super::event_loop::EventLoop;
 use super::theme::Theme;
 use crate::game::{Game, Preset, Setup};
 
@@ -38,10 +38,6 @@ pub fn play(
     if let Some(setup) = first_world {
         screen.start_world(Job::Start(setup.into()), pace, lesson);
     }
-    let ending = events.run(&mut screen).context("cannot use the terminal")?;
-    let signal = match ending {
-        Ending::Asked => None,
-        Ending::Signal(signal) => Some(signal),
-    };
+    let signal = events.run(&mut screen)?;
     Ok((screen.worker.join()?, signal))
 }

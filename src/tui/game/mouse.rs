@@ -5,7 +5,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use super::editor::Editor;
 use super::state::{GameScreen, Page};
 use super::views::{self, WorldLayout};
-use crate::grid::Position;
+
 use crate::world::{Cell, Edit};
 
 /// A button that went down on the grid and is still down.
@@ -38,7 +38,7 @@ impl GameScreen {
                 let brush = if button == MouseButton::Right { Cell::Empty } else { editor.brush };
                 editor.cursor = cell;
                 self.message = None;
-                self.edit(line(from, cell).map(|cell| Edit::Cell(cell, brush)));
+                self.edit(from.line_to(cell).map(|cell| Edit::Cell(cell, brush)));
             }
             (MouseEventKind::Down(MouseButton::Left), None) => {
                 page.drag = pixel.map(|_| Drag { last: at, has_moved: false });
@@ -70,17 +70,4 @@ impl GameScreen {
             _ => {}
         }
     }
-}
-
-/// The mouse is reported only now and then, and a painted wall must have no holes.
-fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
-    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)).max(1);
-    let between = move |from: u32, to: u32, step: u32| {
-        ((u64::from(from) * u64::from(steps - step)
-            + u64::from(to) * u64::from(step)
-            + u64::from(steps / 2))
-            / u64::from(steps)) as u32
-    };
-    (1..=steps)
-        .map(move |step| Position::new(between(from.x, to.x, step), between(from.y, to.y, step)))
 }

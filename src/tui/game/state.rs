@@ -20,7 +20,7 @@ use crate::plot::portrait::Portrait;
 use crate::tui::event_loop::App;
 use crate::tui::input::Input;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::Form;
+use crate::tui::widgets::{Form, Message};
 
 /// A key waits this long for its result, so that keys typed ahead act in order.
 const KEY_PATIENCE: Duration = Duration::from_millis(if cfg!(test) { 10_000 } else { 60 });
@@ -70,11 +70,6 @@ pub enum Dialog {
     Open { paths: Vec<PathBuf>, choice: usize },
     WriteFailed(String),
     OtherFolder(Form),
-}
-
-pub enum Message {
-    News(String),
-    Trouble(String),
 }
 
 impl GameScreen {

@@ -8,11 +8,11 @@ use super::editor::{EDITOR_KEYS, Editor};
 use super::forms;
 use super::jobs::Job;
 use super::keys::{Action, WORLD_KEYS};
-use super::menu::{Choice, move_choice};
+use super::menu::Choice;
 use super::state::{Dialog, GameScreen, Page};
 use crate::game::{Setup, last_world, saved_worlds};
 use crate::tui::keys::action_for;
-use crate::tui::widgets::{Form, FormEvent};
+use crate::tui::widgets::{Form, FormEvent, move_choice};
 use crate::world::Edit;
 
 impl GameScreen {

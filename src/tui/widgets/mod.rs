@@ -3,7 +3,11 @@
 mod chart;
 mod form;
 mod frames;
+mod list;
+mod message;
 
 pub use chart::{Chart, Trace};
 pub use form::{Field, Form, FormEvent};
 pub use frames::{dialog, help, hint_line, panel};
+pub use list::{file_list, list, move_choice};
+pub use message::Message;

@@ -3,7 +3,7 @@
 mod charts;
 mod grid;
 mod layout;
-mod saved_list;
+
 mod start;
 mod status;
 mod summary;
@@ -20,7 +20,7 @@ use super::keys::WORLD_KEYS;
 use super::state::{Dialog, GameScreen, Page, WorldPage};
 use crate::tui::keys::hints;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{dialog, help, hint_line};
+use crate::tui::widgets::{dialog, file_list, help, hint_line};
 
 pub fn draw(screen: &GameScreen, frame: &mut Frame) {
     let theme = screen.theme;
@@ -34,7 +34,13 @@ pub fn draw(screen: &GameScreen, frame: &mut Frame) {
         Some(Dialog::Help) if screen.is_editing() => help(frame, EDITOR_KEYS, theme),
         Some(Dialog::Help) => help(frame, WORLD_KEYS, theme),
         Some(Dialog::Custom(form)) => form.draw(frame, "start", theme),
-        Some(Dialog::Open { paths, choice }) => saved_list::draw(frame, paths, *choice, theme),
+        Some(Dialog::Open { paths, choice }) => file_list(
+            frame,
+            paths,
+            *choice,
+            "There are none yet. W saves the world in play.",
+            theme,
+        ),
         Some(
             Dialog::Settings(form)
             | Dialog::Timers(form)

@@ -6,7 +6,6 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
-use super::status::message_line;
 use crate::tui::game::menu::Choice;
 use crate::tui::game::state::GameScreen;
 use crate::tui::theme::Theme;
@@ -71,7 +70,7 @@ pub fn draw(frame: &mut Frame, screen: &GameScreen, choice: usize) {
     let area = body.centered(Constraint::Length(WIDTH), Constraint::Length(lines.len() as u16));
     frame.render_widget(Paragraph::new(lines), area);
     if let Some(message) = &screen.message {
-        let line = message_line(message, theme);
+        let line = message.line(theme);
         let height = (line.width() as u16).div_ceil(body.width.max(20) - 10);
         let [_, bottom] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(body);

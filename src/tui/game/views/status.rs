@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use super::WorldLayout;
 use crate::text::{counted, grouped};
 use crate::tui::game::snapshot::Snapshot;
-use crate::tui::game::state::{GameScreen, Message, WorldPage};
-use crate::tui::theme::Theme;
+use crate::tui::game::state::{GameScreen, WorldPage};
+
 use crate::tui::widgets::hint_line;
 use crate::world::Cell;
 
@@ -16,7 +16,7 @@ const BAR_WIDTH: u64 = 20;
 pub fn line(screen: &GameScreen, page: &WorldPage, layout: &WorldLayout) -> Line<'static> {
     let theme = screen.theme;
     if let Some(message) = &screen.message {
-        return message_line(message, theme);
+        return message.line(theme);
     }
     let Some(snapshot) = page.snapshot.as_ref().filter(|_| !screen.leaving) else {
         return Line::from(if screen.leaving {
@@ -49,7 +49,11 @@ pub fn line(screen: &GameScreen, page: &WorldPage, layout: &WorldLayout) -> Line
             let mut line =
                 Line::from(Span::styled(format!(" {notice} "), Style::new().bold().reversed()));
             line.extend(hint_line(
-                &[("N", "new world"), ("←", "go back"), ("Esc", "exit")],
+                &[
+                    ("N", "new world"),
+                    if snapshot.turn > 0 { ("←", "go back") } else { ("E", "edit") },
+                    ("Esc", "exit"),
+                ],
                 layout.status.width,
                 theme,
             ));
@@ -84,11 +88,4 @@ fn cursor_line(snapshot: &Snapshot) -> Line<'static> {
         ),
     };
     Line::from(format!(" Cell {},{}: {what}", at.x, at.y))
-}
-
-pub fn message_line(message: &Message, theme: Theme) -> Line<'static> {
-    match message {
-        Message::News(text) => Line::from(format!(" {text}")),
-        Message::Trouble(text) => Line::styled(format!(" {text}"), theme.trouble()),
-    }
 }

@@ -1,0 +1,5 @@
+//! Conway's Life.
+
+fn main() -> std::process::ExitCode {
+    greenfly::cli::life()
+}

@@ -1,0 +1,131 @@
+//! The `life` program.
+
+mod run;
+mod video;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::{Parser, Subcommand, ValueEnum};
+
+use super::exit::{Usage, print};
+use crate::formats::pattern::LONGEST_SIDE;
+use crate::grid::Size;
+use crate::life::{Edges, Rule};
+use crate::signals::Stopped;
+use crate::text::shown;
+use crate::tui;
+use crate::workbench::{BoardOptions, Session};
+
+const START_IMAGE: &str = "start.png";
+
+/// Conway's Game of Life: a workbench, a batch tool and a converter.
+#[derive(Parser)]
+#[command(name = "life", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  life                                   Play start.png if it is here, or open an empty board
+  life gun.rle --size 200x120 --edges wrap
+  life run start.csv end.csv 1337 --edges frame --overlay picture.png
+  life video -f output/Recordings -t gif")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// A pattern: .txt, .golf, .golfr, .csv, .npy, .rle, .cells, .lif or an image
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play generations from one file to another, without a screen
+    Run(run::Arguments),
+    /// Turn .golfr recordings into videos beside them
+    Video(video::Arguments),
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Board")]
+struct BoardFlags {
+    /// A two-state rule without B0 [default: the file's, or B3/S23]
+    #[arg(long, value_name = "B3/S23")]
+    rule: Option<Rule>,
+
+    /// Columns x rows. A board's cells keep their places, and an unbounded pattern is centred
+    #[arg(long, value_name = "WxH", value_parser = board_size)]
+    size: Option<Size>,
+
+    /// What lies beyond the board [default: dead where the file states a board, or else none]
+    #[arg(long, value_enum, ignore_case = true)]
+    edges: Option<EdgeKind>,
+
+    /// In an image that is read, dark cells are alive
+    #[arg(long)]
+    invert: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum EdgeKind {
+    /// Everything outside the board is dead
+    Dead,
+    /// The board's own outermost cells are held dead
+    Frame,
+    /// A torus
+    Wrap,
+    /// An unbounded plane
+    None,
+}
+
+fn board_size(text: &str) -> Result<Size, &'static str> {
+    let fits = |size: &Size| {
+        [size.width, size.height].iter().all(|side| (1..=LONGEST_SIDE).contains(side))
+    };
+    text.parse()
+        .ok()
+        .filter(fits)
+        .ok_or("write columns x rows, such as 200x120, each from 1 to 1,000,000,000")
+}
+
+impl BoardFlags {
+    fn options(&self) -> Result<BoardOptions> {
+        if self.size.is_some() && self.edges == Some(EdgeKind::None) {
+            bail!(Usage("--size cannot go with --edges none: a plane has no size".to_owned()));
+        }
+        let edges = self.edges.map(|kind| match kind {
+            EdgeKind::Dead => Edges::Dead,
+            EdgeKind::Frame => Edges::Frame,
+            EdgeKind::Wrap => Edges::Wrap,
+            EdgeKind::None => |_| Edges::None,
+        });
+        Ok(BoardOptions { rule: self.rule, size: self.size, edges, invert: self.invert })
+    }
+}
+
+pub fn main(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        Some(Command::Run(arguments)) => run::main(arguments),
+        Some(Command::Video(arguments)) => video::main(arguments),
+        None => open_workbench(arguments.file.as_deref(), arguments.board.options()?),
+    }
+}
+
+fn open_workbench(file: Option<&Path>, options: BoardOptions) -> Result<()> {
+    let start_image = Some(Path::new(START_IMAGE)).filter(|image| file.is_none() && image.exists());
+    let (board, note) = file
+        .or(start_image)
+        .map_or_else(|| Ok((options.blank_board(), None)), |path| options.open(path))?;
+    if !tui::is_interactive() {
+        bail!(Usage(
+            "the workbench needs a terminal for its input and output; without one, use `life run`"
+                .to_owned()
+        ));
+    }
+    let mut session = Session::new(board, Path::new("output"));
+    let signal = tui::life::show(&mut session, options, start_image.is_some(), note);
+    let kept = [session.stop_recording(), session.rescue_drawing()?];
+    let listed =
+        kept.iter().flatten().try_for_each(|path| print(format!("Wrote {}\n", shown(path))));
+    signal?.map_or(listed, |signal| Err(Stopped(signal).into()))
+}

@@ -1,0 +1,98 @@
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::exit::{Reported, print, report};
+use crate::formats::pattern::golf::Frames;
+use crate::grid::Scale;
+use crate::life::Area;
+use crate::plot::video::VideoFormat;
+use crate::signals::StopFlag;
+use crate::store::newest_files;
+use crate::text::{shown, whole_number};
+use crate::workbench::Recorder;
+
+/// In pixels: the most that players and encoders commonly take.
+const LONGEST_SIDE: u64 = 8192;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  life video -f output/Recordings
+  life video -f Recording1.golfr -t gif -r 4 -fps 10")]
+pub struct Arguments {
+    /// A recording, or a folder of them. For . it also looks in output/Recordings
+    #[arg(short, long, value_name = "FILE|DIR", default_value = ".")]
+    filename: PathBuf,
+
+    /// MP4 needs ffmpeg; GIF needs nothing
+    #[arg(short = 't', long, default_value = "mp4", value_parser = ["mp4", "gif"], ignore_case = true)]
+    filetype: String,
+
+    /// The side of a cell
+    #[arg(short, long, value_name = "PIXELS_PER_CELL", default_value = "10", value_parser = |text: &str| whole_number(text, 1..=LONGEST_SIDE))]
+    resolution: u64,
+
+    /// Frames a second; a GIF plays at most 50. -fps works too
+    #[arg(long, value_name = "N", default_value = "30", value_parser = |text: &str| whole_number(text, 1..=1000))]
+    fps: u64,
+}
+
+pub fn main(arguments: Arguments) -> Result<()> {
+    let format = if arguments.filetype.eq_ignore_ascii_case("gif") {
+        VideoFormat::Gif
+    } else {
+        VideoFormat::Mp4
+    };
+    format.check()?;
+    let name = &arguments.filename;
+    let within = |folder: &Path| {
+        newest_files(&[folder.to_owned()], |path| {
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("golfr"))
+        })
+    };
+    let mut paths = if name.is_dir() { within(name) } else { vec![name.clone()] };
+    if paths.is_empty() && name == "." {
+        paths = within(Path::new("output/Recordings"));
+    }
+    ensure!(!paths.is_empty(), "there is no .golfr recording in {}; name one with -f", shown(name));
+    paths.sort();
+    let (stop, mut failed) = (StopFlag::watch()?, false);
+    for path in paths {
+        let converted = convert(&path, format, &arguments, &stop);
+        stop.check()?;
+        match converted.with_context(|| shown(&path)) {
+            Ok(video) => drop(print(format!("Wrote {}\n", shown(&video)))),
+            Err(error) => (failed, _) = (true, report(&error)),
+        }
+    }
+    if failed { Err(Reported.into()) } else { Ok(()) }
+}
+
+fn convert(
+    path: &Path,
+    format: VideoFormat,
+    arguments: &Arguments,
+    stop: &StopFlag,
+) -> Result<PathBuf> {
+    let mut file = File::open(path)?;
+    let mut frames = Frames::new(&mut file)?;
+    let side = u64::from(frames.size.width) * arguments.resolution;
+    ensure!(
+        side <= LONGEST_SIDE,
+        "the video would be {side} pixels wide, and the limit is {LONGEST_SIDE}; use a smaller -r"
+    );
+    let (target, scale) = (
+        path.with_extension(arguments.filetype.to_lowercase()),
+        Scale { pixels: arguments.resolution as u32, cells: 1 },
+    );
+    let mut next = Some(frames.next_frame()?.context("it has no frames")?);
+    let mut recorder =
+        Recorder::start(&target, Some(format), Area::of(frames.size), scale, arguments.fps as u16)?;
+    while let Some(cells) = next {
+        stop.check()?;
+        recorder.add(&cells)?;
+        next = frames.next_frame()?;
+    }
+    recorder.finish()
+}

@@ -1,0 +1,104 @@
+//! `.txt`: `WIDTH HEIGHT`, then `X Y` for each live cell. Such files run to hundreds of megabytes.
+
+use std::io::{BufRead, Read, Write};
+
+use anyhow::{Context, Result};
+
+use super::lines::{Lines, pair};
+use super::{Pattern, board_size, check_place};
+use crate::life::{Area, Cells, Edges};
+
+pub fn read(input: &mut dyn Read) -> Result<Pattern> {
+    let mut lines = Lines::new(input)?;
+    let size = loop {
+        let header = lines.next(|line, _| {
+            pair(line, "WIDTH HEIGHT")?.map(|(width, height)| board_size(width, height)).transpose()
+        })?;
+        if let Some(size) = header.context("it is empty; the first line must be WIDTH HEIGHT")? {
+            break size;
+        }
+    };
+    let (mut cells, area) = (Cells::default(), Area::of(size));
+    loop {
+        let (buffer, mut used, mut count) = (lines.input.fill_buf()?, 0, 0);
+        while let Some((point, length)) =
+            usual_line(&buffer[used..]).filter(|(point, _)| area.contains(*point))
+        {
+            cells.set(point, true)?;
+            (used, count) = (used + length, count + 1);
+        }
+        lines.input.consume(used);
+        lines.number += count;
+        let any_line = |line: &str, _| match pair(line, "X Y")? {
+            Some(point) => {
+                check_place(point, Edges::Dead(size)).and_then(|()| Ok(cells.set(point, true)?))
+            }
+            None => Ok(()),
+        };
+        if lines.next(any_line)?.is_none() {
+            return Ok(Pattern::on_board(cells, size));
+        }
+    }
+}
+
+/// Two numbers of up to seven digits with one space between, and the line's length.
+#[inline]
+fn usual_line(text: &[u8]) -> Option<((i64, i64), usize)> {
+    let text: &[u8; 16] = text.first_chunk()?;
+    let (x, first) = digits(text, b' ')?;
+    let (y, second) = digits(&text[first..], b'\n')?;
+    Some(((x, y), first + second))
+}
+
+/// Reads eight bytes at once. The length counts the byte that ends the number.
+#[inline]
+fn digits(text: &[u8], end: u8) -> Option<(i64, usize)> {
+    let bytes = u64::from_le_bytes(*text.first_chunk()?) ^ 0x3030_3030_3030_3030;
+    let not_digits = (bytes.wrapping_add(0x7676_7676_7676_7676) | bytes) & 0x8080_8080_8080_8080;
+    let count = not_digits.trailing_zeros() as usize / 8;
+    if !(1..8).contains(&count) || text[count] != end {
+        return None;
+    }
+    let value = bytes << (64 - 8 * count);
+    let value = (value.wrapping_mul(10) + (value >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let value = (value.wrapping_mul(100) + (value >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((((value.wrapping_mul(10_000) + (value >> 32)) & 0xffff_ffff) as i64, count + 1))
+}
+
+/// Text of at most 16 bytes, which is copied in one go whatever its length.
+#[derive(Clone, Copy)]
+struct Snippet([u8; 16], usize);
+
+impl Snippet {
+    fn new(number: i64, end: u8) -> Self {
+        let (mut bytes, mut digits) = ([end; 16], itoa::Buffer::new());
+        let digits = digits.format(number).as_bytes();
+        bytes[..digits.len()].copy_from_slice(digits);
+        Self(bytes, digits.len() + 1)
+    }
+}
+
+pub fn write(out: &mut dyn Write, cells: &Cells, area: Area) -> Result<()> {
+    const BUFFER: usize = 1 << 18;
+    writeln!(out, "{} {}", area.width, area.height)?;
+    let columns: Vec<Snippet> =
+        (0..area.width.min(50_000) as i64).map(|x| Snippet::new(x, b' ')).collect();
+    let (mut buffer, mut used) = (vec![0; BUFFER + 64 * 32], 0);
+    for ((left, y), mut word) in cells.words() {
+        let row = Snippet::new(y - area.corner.1, b'\n');
+        while word != 0 {
+            let x = left + i64::from(word.trailing_zeros()) - area.corner.0;
+            word &= word - 1;
+            for Snippet(bytes, length) in
+                [columns.get(x as usize).copied().unwrap_or_else(|| Snippet::new(x, b' ')), row]
+            {
+                buffer[used..used + 16].copy_from_slice(&bytes);
+                used += length;
+            }
+        }
+        if used >= BUFFER {
+            out.write_all(&buffer[..std::mem::take(&mut used)])?;
+        }
+    }
+    Ok(out.write_all(&buffer[..used])?)
+}

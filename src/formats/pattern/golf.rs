@@ -1,0 +1,102 @@
+//! `.golf` and `.golfr`: a square board's side, then cells as row × side + column.
+
+use std::io::{Read, Write};
+
+use anyhow::{Context, Result, ensure};
+
+use super::lines::{Lines, fields, whole, without_comment};
+use super::{Pattern, board_size};
+use crate::grid::Size;
+use crate::life::{Area, Cells};
+
+/// Also reads the older form, which has every cell on the first line.
+fn read_side(lines: &mut Lines, cells: &mut Cells) -> Result<Size> {
+    loop {
+        let header = lines.next(|line, _| {
+            let (side, indices) =
+                without_comment(line).split_once(':').unwrap_or((without_comment(line), ""));
+            if side.is_empty() {
+                return Ok(None);
+            }
+            let side = whole(side.trim()).context("expected the board's side")?;
+            let size = board_size(side, side)?;
+            read_indices(indices, size, cells).map(|()| Some(size))
+        })?;
+        if let Some(size) =
+            header.context("it is empty; the first line must be the board's side")?
+        {
+            return Ok(size);
+        }
+    }
+}
+
+fn read_indices(line: &str, size: Size, cells: &mut Cells) -> Result<()> {
+    fields(line).try_for_each(|field| {
+        let (index, side) = (whole(field)?, i64::from(size.width));
+        ensure!(
+            (0..side * side).contains(&index),
+            "the cell {index} is outside the {size} board, whose last is {}",
+            side * side - 1
+        );
+        Ok(cells.set((index % side, index / side), true)?)
+    })
+}
+
+pub(super) fn read(input: &mut dyn Read) -> Result<Pattern> {
+    let (mut lines, mut cells) = (Lines::new(input)?, Cells::default());
+    let size = read_side(&mut lines, &mut cells)?;
+    lines.each(|line, _| read_indices(line, size, &mut cells))?;
+    Ok(Pattern::on_board(cells, size))
+}
+
+/// A recording, read a frame at a time.
+pub struct Frames<'a> {
+    lines: Lines<'a>,
+    pub size: Size,
+}
+
+impl<'a> Frames<'a> {
+    pub fn new(input: &'a mut dyn Read) -> Result<Self> {
+        let mut lines = Lines::new(input)?;
+        Ok(Self { size: read_side(&mut lines, &mut Cells::default())?, lines })
+    }
+
+    pub fn next_frame(&mut self) -> Result<Option<Cells>> {
+        let mut cells = Cells::default();
+        Ok(self.lines.next(|line, _| read_indices(line, self.size, &mut cells))?.map(|()| cells))
+    }
+}
+
+pub(super) fn read_last_frame(input: &mut dyn Read) -> Result<Pattern> {
+    let (mut frames, mut last) = (Frames::new(input)?, None);
+    while let Some(frame) = frames.next_frame()? {
+        last = Some(frame);
+    }
+    Ok(Pattern::on_board(last.context("it has no frames")?, frames.size))
+}
+
+fn indices(cells: &Cells, square: Area) -> impl Iterator<Item = i64> {
+    let index =
+        move |(x, y): (i64, i64)| (y - square.corner.1) * square.width as i64 + x - square.corner.0;
+    cells.live().filter(move |&point| square.contains(point)).map(index)
+}
+
+pub fn write_size(out: &mut dyn Write, square: Area) -> Result<()> {
+    Ok(writeln!(out, "{}", square.width)?)
+}
+
+pub(super) fn write(out: &mut dyn Write, cells: &Cells, square: Area) -> Result<()> {
+    write_size(out, square)?;
+    Ok(indices(cells, square).try_for_each(|index| writeln!(out, "{index}"))?)
+}
+
+/// In one write, so that a recording that is cut off ends on a whole frame.
+pub fn write_frame(out: &mut dyn Write, cells: &Cells, square: Area) -> Result<()> {
+    let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
+    for index in indices(cells, square) {
+        line.extend(digits.format(index).bytes().chain([b',']));
+    }
+    line.pop();
+    line.push(b'\n');
+    Ok(out.write_all(&line)?)
+}

@@ -1,0 +1,42 @@
+//! A pixel a cell, alive where it is light.
+
+use std::io::{Cursor, Read, Write};
+
+use anyhow::{Context, Result};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageReader};
+
+use super::{MOST_UNPACKED_BYTES, Pattern, board_size, check_dense, each_dense_row};
+use crate::life::{Area, Cells};
+
+/// What is transparent is background, so it is dead whether or not the image is inverted.
+pub fn read(input: &mut dyn Read, invert: bool) -> Result<Pattern> {
+    let mut bytes = Vec::new();
+    input.take(MOST_UNPACKED_BYTES).read_to_end(&mut bytes)?;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let unreadable = "it is not a whole PNG, JPEG, BMP or GIF image";
+    let mut decoder = reader.into_decoder().context(unreadable)?;
+    check_dense(decoder.dimensions().0.into(), decoder.dimensions().1.into())?;
+    let orientation = decoder.orientation().context(unreadable)?;
+    let mut image = DynamicImage::from_decoder(decoder).context(unreadable)?;
+    image.apply_orientation(orientation);
+    let mut cells = Cells::default();
+    for (x, y, pixel) in image.pixels() {
+        let [red, green, blue, opacity] = pixel.0.map(u32::from);
+        // Rec. 601 luma.
+        let grey = (299 * red + 587 * green + 114 * blue + 500) / 1000;
+        if (if invert { 255 - grey } else { grey }) * opacity >= 128 * 255 {
+            cells.set((x.into(), y.into()), true)?;
+        }
+    }
+    Ok(Pattern::on_board(cells, board_size(image.width().into(), image.height().into())?))
+}
+
+pub fn write(out: &mut dyn Write, cells: &Cells, area: Area) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, area.width as u32, area.height as u32);
+    encoder.set_color(png::ColorType::Grayscale);
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer()?;
+    each_dense_row(cells, area, [0, 255], |row| rows.write_all(row))?;
+    rows.finish()?;
+    Ok(writer.finish()?)
+}

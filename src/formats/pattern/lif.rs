@@ -1,0 +1,43 @@
+//! `.lif`: Life 1.05, in blocks of `.` and `*`, and Life 1.06, a list of `X Y`. It writes 1.06.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+
+use super::lines::{Lines, pair, read_remark, rule_on_line, write_remarks};
+use super::plaintext::read_row;
+use super::{Pattern, check_place};
+use crate::life::{Board, Cells, Edges};
+
+pub fn read(lines: Lines) -> Result<Pattern> {
+    let mut pattern =
+        Pattern { cells: Cells::default(), edges: Edges::None, rule: None, extent: None };
+    let (mut next_row, mut is_blank) = (None, true);
+    lines.each(|line, number| {
+        let line = line.trim();
+        is_blank &= line.is_empty();
+        if let Some(corner) = line.strip_prefix("#P") {
+            next_row = Some(pair(corner, "X Y")?.unwrap_or_default());
+        } else if let Some(rule) = line.strip_prefix("#R ") {
+            pattern.rule = rule_on_line(rule, number);
+        } else if let Some(remark) = line.strip_prefix('#') {
+            read_remark(remark.trim_start_matches('D'), &mut pattern);
+        } else if line.starts_with(['.', '*', 'O']) || next_row.is_some() {
+            let row = next_row.get_or_insert((0, 0));
+            read_row(line, *row, &mut pattern)?;
+            row.1 += 1;
+        } else if let Some(point) = pair(line, "X Y")? {
+            check_place(point, pattern.edges)?;
+            pattern.cells.set(point, true)?;
+        }
+        Ok(())
+    })?;
+    ensure!(!is_blank, "it is empty");
+    Ok(pattern)
+}
+
+pub fn write(out: &mut dyn Write, board: &Board) -> Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    write_remarks(out, "#D ", board)?;
+    Ok(board.cells().live().try_for_each(|(x, y)| writeln!(out, "{x} {y}"))?)
+}

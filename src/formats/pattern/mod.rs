@@ -1,0 +1,236 @@
+//! Life patterns, in each of their formats.
+
+mod coordinates;
+pub mod golf;
+mod image;
+mod lif;
+mod lines;
+mod matrix;
+mod npy;
+mod plaintext;
+mod rle;
+#[cfg(test)]
+mod tests;
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use anyhow::{Result, ensure};
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+
+use crate::grid::Size;
+use crate::life::{Area, Board, Cells, Edges, Point, Rule};
+
+/// The longest side of a board, and the furthest from 0 that a file can put a cell.
+pub const LONGEST_SIDE: u32 = 1_000_000_000;
+/// For formats that spell out dead cells too.
+const MOST_DENSE_CELLS: u64 = 400_000_000;
+/// Stops a small compressed file from keeping the program busy for ever.
+const MOST_UNPACKED_BYTES: u64 = 2_000_000_000;
+
+/// What a file says.
+pub struct Pattern {
+    pub cells: Cells,
+    pub edges: Edges,
+    /// The rule is checked only if it is used, so that `--rule` can stand in for it.
+    pub rule: Option<Result<Rule>>,
+    /// The rectangle that the file spells out, where that is not a board.
+    pub extent: Option<Area>,
+}
+
+impl Pattern {
+    fn on_board(cells: Cells, size: Size) -> Self {
+        Self { cells, edges: Edges::Dead(size), rule: None, extent: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Coordinates,
+    Golf,
+    Recording,
+    Png,
+    OtherImage,
+    Csv,
+    Npy,
+    Rle,
+    Plaintext,
+    Lif,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub kind: Kind,
+    compressed: bool,
+}
+
+impl Format {
+    pub fn of(name: &str) -> Result<Self, String> {
+        let name = name.to_lowercase();
+        let plain = name.strip_suffix(".gz");
+        let kind = match plain.unwrap_or(&name).rsplit_once('.').unwrap_or_default().1 {
+            "txt" => Kind::Coordinates,
+            "golf" => Kind::Golf,
+            "golfr" => Kind::Recording,
+            "png" => Kind::Png,
+            "jpg" | "jpeg" | "bmp" | "gif" => Kind::OtherImage,
+            "csv" => Kind::Csv,
+            "npy" => Kind::Npy,
+            "rle" => Kind::Rle,
+            "cells" => Kind::Plaintext,
+            "lif" | "life" => Kind::Lif,
+            "mc" => return Err(lines::MACROCELL.to_owned()),
+            _ => return Err(
+                "the name must end in .txt, .golf, .golfr, .png, .csv, .npy, .rle, .cells or .lif"
+                    .to_owned(),
+            ),
+        };
+        Ok(Self { kind, compressed: plain.is_some() })
+    }
+
+    /// `invert` is for images. Compression is told by the contents, whatever the name.
+    pub fn read(self, input: impl Read, invert: bool) -> Result<Pattern> {
+        let mut input = BufReader::with_capacity(1 << 16, input);
+        if !input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
+            return self.read_plain(&mut input, invert);
+        }
+        let mut unpacked = MultiGzDecoder::new(input).take(MOST_UNPACKED_BYTES);
+        let pattern = self.read_plain(&mut unpacked, invert)?;
+        // Reading to the end checks the checksum.
+        std::io::copy(&mut unpacked, &mut std::io::sink())?;
+        ensure!(unpacked.limit() > 0, "it unpacks to over 2 GB");
+        Ok(pattern)
+    }
+
+    fn read_plain(self, input: &mut dyn Read, invert: bool) -> Result<Pattern> {
+        match self.kind {
+            Kind::Coordinates => coordinates::read(input),
+            Kind::Golf => golf::read(input),
+            Kind::Recording => golf::read_last_frame(input),
+            Kind::Png | Kind::OtherImage => image::read(input, invert),
+            Kind::Csv => matrix::read(input),
+            Kind::Npy => npy::read(input),
+            Kind::Rle | Kind::Plaintext | Kind::Lif => read_community(self.kind, input),
+        }
+    }
+
+    /// Whether the board can be written. Of a plane, only what is so for now.
+    pub fn check(self, board: &Board) -> Result<()> {
+        let Area { width, height, .. } = board.area();
+        ensure!(
+            width.max(height) <= LONGEST_SIDE.into(),
+            "the pattern is over 1,000,000,000 cells across"
+        );
+        match self.kind {
+            Kind::OtherImage => anyhow::bail!("images are written only as .png"),
+            Kind::Golf | Kind::Recording => {
+                ensure!(
+                    width == height || board.edges() == Edges::None,
+                    "the format needs a square board, and this is {width}x{height}; use .txt or .rle"
+                );
+            }
+            Kind::Png | Kind::Csv | Kind::Npy | Kind::Plaintext => check_dense(width, height)?,
+            Kind::Coordinates | Kind::Rle | Kind::Lif => {}
+        }
+        Ok(())
+    }
+
+    pub fn write(self, out: &mut dyn Write, board: &Board) -> Result<()> {
+        if self.compressed {
+            let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
+            Self { compressed: false, ..self }.write(&mut packed, board)?;
+            packed.into_inner().map_err(std::io::IntoInnerError::into_error)?.finish()?;
+            return Ok(());
+        }
+        self.check(board)?;
+        let (cells, area) = (board.cells(), board.area());
+        match self.kind {
+            Kind::Coordinates => coordinates::write(out, cells, area),
+            Kind::Golf => golf::write(out, cells, area.squared()),
+            Kind::Recording => golf::write_size(out, area.squared())
+                .and_then(|()| golf::write_frame(out, cells, area.squared())),
+            Kind::Png | Kind::OtherImage => image::write(out, cells, area),
+            Kind::Csv => matrix::write(out, cells, area),
+            Kind::Npy => npy::write(out, cells, area),
+            Kind::Rle => rle::write(out, board),
+            Kind::Plaintext => plaintext::write(out, board),
+            Kind::Lif => lif::write(out, board),
+        }
+    }
+}
+
+/// These three are often found under each other's names, so the contents decide.
+fn read_community(named: Kind, input: &mut dyn Read) -> Result<Pattern> {
+    let mut lines = lines::Lines::new(input)?;
+    let start = lines.preview()?;
+    let first = start
+        .lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty() && !line.starts_with(['#', '!']))
+        .unwrap_or_default();
+    let is_rle =
+        rle::is_header(first) || (first.contains(['$', '!']) && first.contains(['o', 'b']));
+    match named {
+        _ if start.trim_start().starts_with("[M2]") => anyhow::bail!(lines::MACROCELL),
+        _ if is_rle => rle::read(lines),
+        _ if start.trim_start().starts_with("#Life") => lif::read(lines),
+        Kind::Rle if !first.starts_with(['.', '*']) && !start.starts_with('!') => rle::read(lines),
+        Kind::Lif if !start.starts_with('!') => lif::read(lines),
+        _ => plaintext::read(lines),
+    }
+}
+
+fn check_dense(width: u64, height: u64) -> Result<()> {
+    let advice = "the limit for this format is 400,000,000; .rle and .txt hold more";
+    ensure!(
+        width.saturating_mul(height) <= MOST_DENSE_CELLS,
+        "{width}x{height} is too many cells: {advice}"
+    );
+    Ok(())
+}
+
+fn board_size(width: i64, height: i64) -> Result<Size> {
+    let fits = |side: i64| (1..=LONGEST_SIDE.into()).contains(&side);
+    ensure!(
+        fits(width) && fits(height),
+        "a board cannot be {width}x{height}: each side must be from 1 to 1,000,000,000"
+    );
+    Ok(Size::new(width as u32, height as u32))
+}
+
+/// Fails if a cell is off the board, or on a plane too far out.
+#[inline]
+fn check_place(point: Point, edges: Edges) -> Result<()> {
+    match edges.size() {
+        Some(size) => ensure!(
+            Area::of(size).contains(point),
+            "the cell {} {} is outside the {size} board, which counts from 0",
+            point.0,
+            point.1
+        ),
+        None => ensure!(
+            point.0.unsigned_abs().max(point.1.unsigned_abs()) <= LONGEST_SIDE.into(),
+            "a cell is over 1,000,000,000 from the origin"
+        ),
+    }
+    Ok(())
+}
+
+/// Gives `write` each row of the area, as a byte a cell.
+fn each_dense_row(
+    cells: &Cells,
+    area: Area,
+    [dead, alive]: [u8; 2],
+    mut write: impl FnMut(&[u8]) -> std::io::Result<()>,
+) -> Result<()> {
+    let (mut live, mut row) = (cells.live().peekable(), vec![dead; area.width as usize]);
+    for y in area.corner.1..=area.last().1 {
+        row.fill(dead);
+        while let Some((x, _)) = live.next_if(|point| point.1 == y) {
+            row[(x - area.corner.0) as usize] = alive;
+        }
+        write(&row)?;
+    }
+    Ok(())
+}

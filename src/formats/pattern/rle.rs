@@ -1,0 +1,231 @@
+//! `.rle`, with Golly's position comment and its bounded boards.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::lines::{Lines, pair, quoted, read_remark, rule_on_line, whole};
+use super::{LONGEST_SIDE, Pattern, board_size, check_place};
+use crate::life::{Area, Board, Cells, Edges, Point};
+
+const LINE_LENGTH: usize = 70;
+
+pub fn is_header(line: &str) -> bool {
+    line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+struct Parser {
+    pattern: Pattern,
+    corner: Point,
+    has_position: bool,
+    /// From the corner.
+    at: Point,
+    /// It may be split over lines.
+    count: Option<i64>,
+    has_begun: bool,
+    has_ended: bool,
+}
+
+pub fn read(mut lines: Lines) -> Result<Pattern> {
+    let pattern = Pattern { cells: Cells::default(), edges: Edges::None, rule: None, extent: None };
+    let mut parser = Parser {
+        pattern,
+        corner: (0, 0),
+        has_position: false,
+        at: (0, 0),
+        count: None,
+        has_begun: false,
+        has_ended: false,
+    };
+    while !parser.has_ended
+        && lines.next(|line, number| parser.read_line(line.trim(), number))?.is_some()
+    {}
+    ensure!(parser.has_begun, "it has no pattern");
+    ensure!(
+        parser.count.is_none() || parser.has_ended,
+        "line {}: it is cut short, after a count",
+        lines.number
+    );
+    Ok(parser.pattern)
+}
+
+impl Parser {
+    fn read_line(&mut self, line: &str, number: u64) -> Result<()> {
+        if let Some(position) = line
+            .strip_prefix("#CXRLE")
+            .and_then(|rest| rest.split_once("Pos="))
+            .filter(|_| !self.has_begun)
+        {
+            self.corner = pair(position.1.split("Gen").next().unwrap_or_default(), "Pos=X,Y")?
+                .unwrap_or_default();
+            self.has_position = true;
+            check_place(self.corner, Edges::None)?;
+        } else if let Some(rule) = line.strip_prefix("#r ") {
+            self.pattern.rule = rule_on_line(rule, number);
+        } else if let Some(remark) = line.strip_prefix('#') {
+            if remark.starts_with("C Board ") && !self.has_begun {
+                read_remark(&remark[1..], &mut self.pattern);
+            }
+        } else if is_header(line) && !self.has_begun {
+            self.read_header(line, number)?;
+            self.has_begun = true;
+        } else if !line.is_empty() {
+            self.has_begun = true;
+            self.read_runs(line)?;
+        }
+        Ok(())
+    }
+
+    fn read_header(&mut self, line: &str, number: u64) -> Result<()> {
+        let packed = line.replace([' ', '\t'], "");
+        let (sides, rule) = packed
+            .to_ascii_lowercase()
+            .find("rule=")
+            .map_or((&*packed, None), |at| (&packed[..at], Some(&packed[at + 5..])));
+        let side = |name: &str| {
+            let value = sides.split(',').find_map(|entry| {
+                entry.split_once('=').filter(|entry| entry.0.eq_ignore_ascii_case(name))
+            });
+            whole(value.with_context(|| format!("the header has no {name} ="))?.1)
+                .map(|side| side.clamp(0, LONGEST_SIDE.into()))
+        };
+        let (width, height) = (side("x")?, side("y")?);
+        if let Some(rule) = rule {
+            let (rule, board) = rule.split_once(':').unwrap_or((rule, ""));
+            self.pattern.rule = rule_on_line(rule, number);
+            if !board.is_empty() {
+                let edges = read_topology(board)?;
+                // Only a comment can say that the board has a frame.
+                if edges.size().map(Edges::Frame) != Some(self.pattern.edges) {
+                    self.pattern.edges = edges;
+                }
+            }
+        }
+        if let Some(size) = self.pattern.edges.size() {
+            // Golly puts the origin, and a pattern without a position, in the middle of the board.
+            let corner =
+                if self.has_position { self.corner } else { (-(width / 2), -(height / 2)) };
+            self.corner =
+                (corner.0 + i64::from(size.width / 2), corner.1 + i64::from(size.height / 2));
+        }
+        self.pattern.extent = (width > 0 && height > 0).then_some(Area {
+            corner: self.corner,
+            width: width as u64,
+            height: height as u64,
+        });
+        Ok(())
+    }
+
+    fn read_runs(&mut self, line: &str) -> Result<()> {
+        for symbol in line.chars().filter(|symbol| !symbol.is_whitespace()) {
+            if let Some(digit) = symbol.to_digit(10) {
+                let count = self.count.unwrap_or(0) * 10 + i64::from(digit);
+                ensure!(
+                    count <= LONGEST_SIDE.into(),
+                    "a count is over 1,000,000,000, the most that a pattern can be across"
+                );
+                self.count = Some(count);
+                continue;
+            }
+            let count = self.count.take().unwrap_or(1);
+            match symbol {
+                'b' | '.' => self.at.0 += count,
+                '$' => self.at = (0, self.at.1 + count),
+                'o' | 'A' | 'x' | 'y' | 'z' => {
+                    let first = (self.corner.0 + self.at.0, self.corner.1 + self.at.1);
+                    check_place(first, self.pattern.edges)?;
+                    check_place((first.0 + count.max(1) - 1, first.1), self.pattern.edges)?;
+                    self.pattern.cells.set_run(first, count)?;
+                    self.at.0 += count;
+                }
+                '!' => {
+                    self.has_ended = true;
+                    break;
+                }
+                _ if matches!(self.pattern.rule, Some(Err(_))) => {
+                    return self.pattern.rule.take().transpose().map(drop);
+                }
+                'B'..='X' | 'p'..='w' => bail!(
+                    "'{symbol}' is a cell of a multi-state pattern; only b (dead) and o (alive) are supported"
+                ),
+                _ => bail!(
+                    "{} does not belong in RLE, which has counts, b, o, $ and !",
+                    quoted(&symbol.to_string())
+                ),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Such as `T30,20`.
+fn read_topology(text: &str) -> Result<Edges> {
+    let mut letters = text.chars();
+    let kind = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
+        Some('K') => "a Klein bottle",
+        Some('C') => "a cross-surface",
+        Some('S') => "a sphere",
+        Some(_) if text.contains(['+', '-', '*']) => "a shifted torus",
+        Some(letter @ ('P' | 'T')) => {
+            let (width, height) =
+                letters.as_str().split_once(',').unwrap_or((letters.as_str(), letters.as_str()));
+            match (whole(width)?, whole(height)?) {
+                (0, 0) => return Ok(Edges::None),
+                (0, _) | (_, 0) => "an endless strip or tube",
+                (width, height) => {
+                    return board_size(width, height).map(if letter == 'P' {
+                        Edges::Dead
+                    } else {
+                        Edges::Wrap
+                    });
+                }
+            }
+        }
+        _ => "unknown",
+    };
+    bail!(
+        "the topology {} is {kind}; supported are :P (a plane) and :T (a torus), with a width and a height",
+        quoted(text)
+    )
+}
+
+pub fn write(out: &mut dyn Write, board: &Board) -> Result<()> {
+    let Area { corner, width, height } = board.area();
+    let topology = match board.edges() {
+        Edges::None => String::new(),
+        edges => {
+            format!(":{}{width},{height}", if matches!(edges, Edges::Wrap(_)) { 'T' } else { 'P' })
+        }
+    };
+    match board.edges() {
+        Edges::None if corner != (0, 0) => writeln!(out, "#CXRLE Pos={},{}", corner.0, corner.1)?,
+        Edges::Frame(size) => writeln!(out, "#C Board {size} frame")?,
+        _ => {}
+    }
+    writeln!(out, "x = {width}, y = {height}, rule = {}{topology}", board.rule())?;
+    let (mut line_length, mut digits) = (0, itoa::Buffer::new());
+    let mut put = |count: i64, symbol: u8| -> std::io::Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        let count = if count == 1 { "" } else { digits.format(count) };
+        if line_length + count.len() >= LINE_LENGTH {
+            line_length = 0;
+            out.write_all(b"\n")?;
+        }
+        line_length += count.len() + 1;
+        out.write_all(count.as_bytes()).and_then(|()| out.write_all(&[symbol]))
+    };
+    // Where the run of live cells so far ends, and its length.
+    let (mut end, mut run) = (corner, 0);
+    for (x, y) in board.cells().live() {
+        if (x, y) != end {
+            put(std::mem::take(&mut run), b'o')?;
+            put(y - end.1, b'$')?;
+            put(x - if y == end.1 { end.0 } else { corner.0 }, b'b')?;
+        }
+        (end, run) = ((x + 1, y), run + 1);
+    }
+    put(run, b'o').and_then(|()| put(1, b'!'))?;
+    Ok(writeln!(out)?)
+}

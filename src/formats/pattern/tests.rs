@@ -1,0 +1,177 @@
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+const GLIDER: [Point; 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const WRITTEN: [&str; 11] =
+    ["txt", "golf", "golfr", "png", "csv", "npy", "rle", "cells", "lif", "rle.gz", "lif.gz"];
+
+fn read(extension: &str, bytes: impl AsRef<[u8]>) -> Result<Pattern> {
+    Format::of(&format!("a.{extension}")).unwrap().read(bytes.as_ref(), false)
+}
+
+fn written(extension: &str, points: &[Point], edges: Edges) -> Vec<u8> {
+    let (mut board, mut bytes) = (Board::new(Cells::default(), Rule::CONWAY, edges), Vec::new());
+    points.iter().for_each(|&point| board.set(point, true).unwrap());
+    Format::of(&format!("a.{extension}")).unwrap().write(&mut bytes, &board).unwrap();
+    bytes
+}
+
+fn live(pattern: &Pattern) -> Vec<Point> {
+    pattern.cells.live().collect()
+}
+
+#[test]
+fn a_board_keeps_its_size_and_its_cells_places_in_every_format() {
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    for side in [1, 7, 130] {
+        let size = Size::new(side, side);
+        let points: Vec<Point> = size
+            .positions()
+            .filter(|at| at.x > 1 && at.y > 2 && random.random_bool(0.6))
+            .map(|at| (at.x.into(), at.y.into()))
+            .collect();
+        for extension in WRITTEN {
+            let pattern = read(extension, written(extension, &points, Edges::Dead(size))).unwrap();
+            assert!(
+                pattern.edges == Edges::Dead(size) && live(&pattern) == points,
+                "{extension} {side}"
+            );
+        }
+    }
+    for edges in [Edges::Wrap(Size::new(9, 6)), Edges::Frame(Size::new(9, 6))] {
+        for extension in ["rle", "cells", "lif"] {
+            let pattern = read(extension, written(extension, &[(7, 4)], edges)).unwrap();
+            assert_eq!((pattern.edges, live(&pattern)), (edges, vec![(7, 4)]));
+        }
+    }
+}
+
+#[test]
+fn a_plane_gets_its_bounding_box_or_keeps_its_position() {
+    let far = GLIDER.map(|(x, y)| (x - 65, y + 200_000));
+    let text = |extension| String::from_utf8(written(extension, &far, Edges::None)).unwrap();
+    assert_eq!(text("txt"), "3 3\n1 0\n2 1\n0 2\n1 2\n2 2\n");
+    assert_eq!(text("golf"), "3\n1\n5\n6\n7\n8\n");
+    assert_eq!(text("rle"), "#CXRLE Pos=-65,200000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    assert_eq!(live(&read("rle", text("rle")).unwrap()), far);
+}
+
+#[test]
+fn patterns_are_read_as_people_bring_them() {
+    for (extension, text) in [
+        ("rle", "#N Glider\r\n\r\nx = 3, y = 3, rule = 23/3\r\nbob$2bo$3o! by someone\r\n99o"),
+        ("rle", "x=1,y=1\rbo$2b\ro$3\ro"),
+        ("rle", "bo$2bo$3o!"),
+        ("rle.gz", "\u{feff}x = 3, y = 3, rule = Life\n.A$2.A$3A!"),
+        ("rle", "x = 3, y = 3, rule = B3/S23:T3,3\nbo$2bo$3o!"),
+        ("rle", "#CXRLE Pos=-2,-2 Gen=7\nx = 3, y = 3, rule = B3/S23:P5,4\nbo$2bo$3o!"),
+        ("lif", "#C really RLE\nx = 3, y = 3\nbo$2bo$3o!"),
+        ("lif", "#Life 1.05\n#D x = 1\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***\n"),
+        ("lif", "#Life 1.06\r\n1 0\r\n2 1\r\n0 2\r\n1 2\r\n2 2"),
+        ("cells", "!Name: Glider\n!\n.O\n..O \nOOO\n\n"),
+        ("txt", "# a glider\n3 3   ##size\n1\t0\n2,1\n\n0 2 # tail\n1.0 2.0\n2 2\n2 2"),
+        ("golf", "3:1,5,6,7,8"),
+        ("golfr", "3\n0,1\n\n1,5,6,7,8,\n"),
+        ("csv", "# saved\n0.0e+00 1.0e+00 0.0e+00\n0 0 1\n1 1 1\n"),
+        ("csv", "\u{feff}0;1,0;0\r\nFALSE;0;TRUE\r\n\"1\";1;1\r\n;;\r\n"),
+    ] {
+        assert_eq!(live(&read(extension, text).unwrap()), GLIDER, "{text}");
+    }
+    assert_eq!(live(&read("rle", "o1\n2$o!").unwrap()), [(0, 0), (0, 12)]);
+}
+
+#[test]
+fn numpy_matrices_of_any_type_and_order_are_read() {
+    let header = "{'descr': '>f4', 'fortran_order': True, 'shape': (2, 3), }\n";
+    let values = [0.0_f32, 1.0, 0.0, 0.0, 1.0, 0.0].map(f32::to_be_bytes).concat();
+    let pattern = read(
+        "npy",
+        [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), &values].concat(),
+    )
+    .unwrap();
+    assert_eq!(
+        (pattern.edges, live(&pattern)),
+        (Edges::Dead(Size::new(3, 2)), vec![(2, 0), (0, 1)])
+    );
+}
+
+#[test]
+fn an_image_is_alive_where_it_looks_light() {
+    let pixels: [[u16; 4]; 5] = [
+        [0xffff; 4],
+        [0xffff, 0xffff, 0xffff, 0],
+        [0, 0, 0xffff, 0xffff],
+        [0x8080, 0x8080, 0x8080, 0xffff],
+        [0x7f7f, 0x7f7f, 0x7f7f, 0xffff],
+    ];
+    let mut png = std::io::Cursor::new(Vec::new());
+    let image =
+        ::image::ImageBuffer::<::image::Rgba<u16>, _>::from_raw(5, 1, pixels.concat()).unwrap();
+    image.write_to(&mut png, ::image::ImageFormat::Png).unwrap();
+    let columns = |invert| {
+        Format::of("a.jpg")
+            .unwrap()
+            .read(&png.get_ref()[..], invert)
+            .unwrap()
+            .cells
+            .live()
+            .map(|point| point.0)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!([columns(false), columns(true)], [[0, 3], [2, 4]]);
+}
+
+#[test]
+fn faults_are_named_with_their_lines() {
+    let long = format!("5 5\n{}5 1\n{0}", "1 1\n".repeat(9));
+    for (extension, text, message) in [
+        ("txt", &*long, "line 11: the cell 5 1 is outside the 5x5 board"),
+        ("txt", "5 5\n1 2 3\n", "line 2: expected two numbers"),
+        ("txt", "0 5\n", "line 1: a board cannot be 0x5"),
+        ("golf", "3\n9\n", "line 2: the cell 9 is outside"),
+        ("csv", "0,1\n0,2\n", "line 2: column 2: '2' is not 0 or 1"),
+        ("csv", "0,1\n0\n", "line 2: the row has 1 cells"),
+        ("rle", "x = 2, y = 1, rule = B3/S23:T2,1\n3o!", "line 2: the cell 2 0 is outside"),
+        ("rle", "x = 2, y = 1, rule = B3/S23:K4*,4\no!", "Klein bottle"),
+        ("rle", "x = 2, y = 1, rule = 345/2/4\nAB!", "multi-state"),
+        ("rle", "[M2] (golly)\n", "macrocell"),
+        ("rle", "9000000000o!", "line 1: a count is over"),
+        ("rle", "900000000o!", "too large"),
+        ("rle", "3o$2", "cut short"),
+        ("cells", ".O\n.?\n", "line 2: '?' is not a cell"),
+        ("png", "text", "not a whole PNG"),
+    ] {
+        let error = format!("{:#}", read(extension, text).err().unwrap());
+        assert!(error.contains(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn mangled_files_never_panic() {
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(2);
+    for extension in WRITTEN {
+        let (sample, mut refused) =
+            (written(extension, &GLIDER, Edges::Wrap(Size::new(12, 12))), 0);
+        for _ in 0..600 {
+            let mut bytes = sample.clone();
+            for _ in 0..random.random_range(1..4) {
+                let at = random.random_range(0..bytes.len());
+                match random.random_range(0..4) {
+                    0 => bytes.truncate(at + 1),
+                    1 => bytes[at] = random.random(),
+                    _ => drop(
+                        bytes.splice(
+                            at..at,
+                            ["99999999999999999999", "-", "\n", "é", "$", ":", "#P ", "7", ","]
+                                [random.random_range(0..9)]
+                            .bytes(),
+                        ),
+                    ),
+                }
+            }
+            refused += u32::from(read(extension, bytes).is_err());
+        }
+        assert!(refused > 30, "{extension}");
+    }
+}

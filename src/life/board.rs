@@ -1,0 +1,306 @@
+//! Plays generations, working only where cells are changing.
+//!
+//! Each tile is kept for this generation and the one before. If nothing that a tile can see
+//! differs from two generations ago, its next state is the older one that it already holds. So
+//! still lifes, blinkers and empty space cost nothing.
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::cells::{EMPTY, Tile};
+use super::kernel::{self, AROUND, Links};
+use super::{Area, Cells, LifeError, Point, Rule};
+use crate::grid::Size;
+
+/// With fewer tiles than this to play, a thread costs more than it saves.
+const FEWEST_THREAD_TILES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edges {
+    Dead(Size),
+    /// The board's own outermost cells are held dead.
+    Frame(Size),
+    Wrap(Size),
+    None,
+}
+
+impl Edges {
+    pub fn size(self) -> Option<Size> {
+        match self {
+            Self::Dead(size) | Self::Frame(size) | Self::Wrap(size) => Some(size),
+            Self::None => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dead(_) => "dead",
+            Self::Frame(_) => "frame",
+            Self::Wrap(_) => "wrap",
+            Self::None => "none",
+        }
+    }
+
+    /// Where cells can live.
+    fn living_area(self) -> Option<Area> {
+        let margin = u64::from(matches!(self, Self::Frame(_)));
+        let Area { width, height, .. } = Area::of(self.size()?);
+        Some(Area {
+            corner: (margin as i64, margin as i64),
+            width: width.saturating_sub(2 * margin),
+            height: height.saturating_sub(2 * margin),
+        })
+    }
+
+    /// The place of the tile one step from another, if the board has one there.
+    fn beside(self, (x, y): Point, (right, down): Point) -> Option<Point> {
+        let (x, y) = (x + right, y + down);
+        let Some(size) = self.size() else { return Some((x, y)) };
+        let [across, tall] = [size.width, size.height].map(|side| i64::from(side.div_ceil(64)));
+        match self {
+            Self::Wrap(_) => Some((x.rem_euclid(across), y.rem_euclid(tall))),
+            _ => ((0..across).contains(&x) && (0..tall).contains(&y)).then_some((x, y)),
+        }
+    }
+
+    /// Without its neighbours' numbers.
+    fn links_at(self, place: Point) -> Links {
+        let last = |tile: i64, side: Option<u32>| {
+            side.map_or(63, |side| (i64::from(side) - 1 - 64 * tile).clamp(0, 63) as u8)
+        };
+        let (width, height) = self.size().map(|size| (size.width, size.height)).unzip();
+        let west = self.beside(place, (-1, 0)).unwrap_or(place);
+        let north = self.beside(place, (0, -1)).unwrap_or(place);
+        let under = |count: i64| {
+            u64::MAX.checked_shl(count.clamp(0, 64) as u32).map_or(u64::MAX, |rest| !rest)
+        };
+        let mask = |tile: i64, first: i64, last: i64| {
+            under(last + 1 - 64 * tile) & !under(first - 64 * tile)
+        };
+        let (columns, rows) = self.living_area().map_or((u64::MAX, u64::MAX), |area| {
+            (
+                mask(place.0, area.corner.0, area.last().0),
+                mask(place.1, area.corner.1, area.last().1),
+            )
+        });
+        Links {
+            tiles: [0; 9],
+            last_column: last(place.0, width),
+            last_row: last(place.1, height),
+            west_last_column: last(west.0, width),
+            north_last_row: last(north.1, height),
+            columns,
+            rows,
+        }
+    }
+}
+
+pub struct Board {
+    pub generation: u64,
+    rule: Rule,
+    edges: Edges,
+    cells: Cells,
+    older: Vec<Tile>,
+    links: Vec<Links>,
+    /// The tiles to play next, and for each tile whether it is among them.
+    active: Vec<u32>,
+    is_active: Vec<bool>,
+    /// Generations for which `older` cannot be trusted, because cells were set from outside.
+    unsettled: u8,
+    /// The number of tiles at which to drop those that have emptied.
+    tidy_at: usize,
+}
+
+impl Board {
+    /// The cells must be on the board. Those on a frame die.
+    pub fn new(mut cells: Cells, rule: Rule, edges: Edges) -> Self {
+        if let Edges::Frame(_) = edges {
+            for (&place, tile) in cells.places.iter().zip(&mut cells.tiles).skip(1) {
+                let Links { columns, rows, .. } = edges.links_at(place);
+                (0..64).for_each(|y| tile.0[y] &= if rows >> y & 1 == 1 { columns } else { 0 });
+            }
+        }
+        let tidy_at = (2 * cells.tiles.len() + 256).min(cells.tiles.len() + 100_000);
+        Self {
+            generation: 0,
+            rule,
+            edges,
+            cells,
+            older: Vec::new(),
+            links: Vec::new(),
+            active: Vec::new(),
+            is_active: Vec::new(),
+            unsettled: 2,
+            tidy_at,
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// The whole board; or, of a plane, the part that has life.
+    pub fn area(&self) -> Area {
+        self.edges
+            .size()
+            .map(Area::of)
+            .or_else(|| self.cells.bounds())
+            .unwrap_or(Area::of(Size::new(1, 1)))
+    }
+
+    /// Other cells on the same board.
+    pub fn with_cells(&self, cells: Cells, generation: u64) -> Self {
+        Self { generation, ..Self::new(cells, self.rule, self.edges) }
+    }
+
+    /// Does nothing where no cell can live.
+    pub fn set(&mut self, point: Point, alive: bool) -> Result<(), LifeError> {
+        self.unsettled = 2;
+        if self.edges.living_area().is_none_or(|area| area.contains(point)) {
+            self.cells.set(point, alive)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Plays that many generations, or as many as fit before the deadline.
+    pub fn advance(
+        &mut self,
+        generations: u64,
+        threads: usize,
+        deadline: Option<Instant>,
+    ) -> Result<(), LifeError> {
+        let end = self.generation.saturating_add(generations);
+        let mut work = 0;
+        while self.generation < end {
+            if self.unsettled == 0 && self.active.is_empty() {
+                self.generation += (end - self.generation) & !1;
+                if self.generation == end {
+                    break;
+                }
+            }
+            work += 1 + self.step(threads).inspect_err(|_| self.unsettled = 2)?;
+            if work > 2000 {
+                work = 0;
+                if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the number of tiles played.
+    fn step(&mut self, threads: usize) -> Result<usize, LifeError> {
+        if self.cells.tiles.len() > self.tidy_at {
+            self.tidy()?;
+        }
+        if self.unsettled > 0 {
+            self.unsettled -= 1;
+            self.link_new_tiles()?;
+            for number in 1..self.cells.tiles.len() {
+                self.wake(number, 1 << 4 | self.links[number].reach(&self.cells.tiles[number].0))?;
+            }
+        }
+        let mut active = std::mem::take(&mut self.active);
+        active.iter().for_each(|&number| self.is_active[number as usize] = false);
+        let mut reaches = vec![0; active.len()];
+        let (rule, current, links) = (self.rule, &self.cells.tiles, &self.links);
+        let threads = threads.min(active.len() / FEWEST_THREAD_TILES);
+        if threads < 2 {
+            kernel::play(rule, current, links, &active, (0, &mut self.older), &mut reaches);
+        } else {
+            active.sort_unstable();
+            let (share, mut rest, mut first) =
+                (active.len().div_ceil(threads), &mut self.older[..], 0);
+            let mut pieces = Vec::new();
+            for (active, reaches) in active.chunks(share).zip(reaches.chunks_mut(share)) {
+                let end = active[active.len() - 1] as usize + 1;
+                let (own, after) = std::mem::take(&mut rest).split_at_mut(end - first);
+                pieces.push((active, (first, own), reaches));
+                (rest, first) = (after, end);
+            }
+            pieces.into_par_iter().for_each(|(active, older, reaches)| {
+                kernel::play(rule, current, links, active, older, reaches)
+            });
+        }
+        std::mem::swap(&mut self.cells.tiles, &mut self.older);
+        self.generation += 1;
+        self.active.reserve(active.len() + 8);
+        active
+            .iter()
+            .zip(reaches)
+            .try_for_each(|(&number, reach)| self.wake(number as usize, reach))?;
+        Ok(active.len())
+    }
+
+    /// Has the tiles in `reach` played next, making those that are missing.
+    #[inline]
+    fn wake(&mut self, number: usize, mut reach: u16) -> Result<(), LifeError> {
+        while reach != 0 {
+            let way = reach.trailing_zeros() as usize;
+            reach &= reach - 1;
+            let mut other = self.links[number].tiles[way] as usize;
+            if other == 0 {
+                let Some(place) = self.edges.beside(self.cells.places[number], AROUND[way]) else {
+                    continue;
+                };
+                other = self.cells.tile_at(place)?;
+                self.link_new_tiles()?;
+            }
+            if !std::mem::replace(&mut self.is_active[other], true) {
+                self.active.push(other as u32);
+            }
+        }
+        Ok(())
+    }
+
+    fn link_new_tiles(&mut self) -> Result<(), LifeError> {
+        let count = self.cells.tiles.len();
+        self.older.try_reserve(count - self.older.len()).map_err(|_| LifeError::TooLarge)?;
+        self.older.resize(count, EMPTY);
+        self.is_active.resize(count, false);
+        if self.links.is_empty() {
+            self.links.push(Edges::None.links_at((0, 0)));
+        }
+        for number in self.links.len()..count {
+            let place = self.cells.places[number];
+            self.links.push(self.edges.links_at(place));
+            for (way, &step) in AROUND.iter().enumerate() {
+                let other =
+                    self.edges.beside(place, step).and_then(|place| self.cells.numbers.get(&place));
+                // A later tile makes the link when its own turn comes.
+                if let Some(&other) = other.filter(|&&other| other as usize <= number) {
+                    self.links[number].tiles[way] = other;
+                    self.links[other as usize].tiles[8 - way] = number as u32;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the empty tiles that gliders leave behind.
+    fn tidy(&mut self) -> Result<(), LifeError> {
+        let mut kept = Cells::default();
+        for (&place, tile) in
+            self.cells.places.iter().zip(&self.cells.tiles).filter(|(_, tile)| **tile != EMPTY)
+        {
+            let number = kept.tile_at(place)?;
+            kept.tiles[number] = *tile;
+        }
+        // Twice the tiles in play, so that waking a sparse pattern does not start another tidying.
+        let tidy_at = self.active.len() * 2;
+        *self = self.with_cells(kept, self.generation);
+        self.tidy_at += tidy_at;
+        Ok(())
+    }
+}

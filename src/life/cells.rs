@@ -1,0 +1,228 @@
+//! A set of live cells, kept as tiles of 64x64 bits, and only where there are any.
+
+use rustc_hash::FxHashMap;
+
+use super::LifeError;
+use crate::grid::Size;
+
+/// x rightward, y downward.
+pub type Point = (i64, i64);
+
+/// A word a row. The lowest bit is the leftmost cell.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+pub struct Tile(pub [u64; 64]);
+
+pub const EMPTY: Tile = Tile([0; 64]);
+
+/// With its twin for the next generation, a tile takes a kibibyte.
+pub const MOST_TILES: usize = 500_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub corner: Point,
+    pub width: u64,
+    pub height: u64,
+}
+
+impl Area {
+    pub fn of(size: Size) -> Self {
+        Self { corner: (0, 0), width: size.width.into(), height: size.height.into() }
+    }
+
+    fn between(first: Point, last: Point) -> Self {
+        Self {
+            corner: first,
+            width: last.0.abs_diff(first.0) + 1,
+            height: last.1.abs_diff(first.1) + 1,
+        }
+    }
+
+    pub fn last(self) -> Point {
+        (self.corner.0 + self.width as i64 - 1, self.corner.1 + self.height as i64 - 1)
+    }
+
+    pub fn contains(self, (x, y): Point) -> bool {
+        (x.wrapping_sub(self.corner.0) as u64) < self.width
+            && (y.wrapping_sub(self.corner.1) as u64) < self.height
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let (ours, theirs) = (self.last(), other.last());
+        let corner = (self.corner.0.min(other.corner.0), self.corner.1.min(other.corner.1));
+        Self::between(corner, (ours.0.max(theirs.0), ours.1.max(theirs.1)))
+    }
+
+    pub fn squared(self) -> Self {
+        let side = self.width.max(self.height);
+        Self { width: side, height: side, ..self }
+    }
+}
+
+/// Tile 0 is always empty, and stands in for every tile that is not kept.
+#[derive(Clone)]
+pub struct Cells {
+    pub(super) tiles: Vec<Tile>,
+    /// In tiles.
+    pub(super) places: Vec<Point>,
+    pub(super) numbers: FxHashMap<Point, u32>,
+    /// The tile last set. Files list cells in order, so it is usually the next one too.
+    recent: usize,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self {
+            tiles: vec![EMPTY],
+            places: vec![(i64::MAX, i64::MAX)],
+            numbers: FxHashMap::default(),
+            recent: 0,
+        }
+    }
+}
+
+impl Cells {
+    pub(super) fn tile_at(&mut self, place: Point) -> Result<usize, LifeError> {
+        if let Some(&number) = self.numbers.get(&place) {
+            return Ok(number as usize);
+        }
+        if self.tiles.len() > MOST_TILES || self.tiles.try_reserve(1).is_err() {
+            return Err(LifeError::TooLarge);
+        }
+        self.numbers.insert(place, self.tiles.len() as u32);
+        self.tiles.push(EMPTY);
+        self.places.push(place);
+        Ok(self.tiles.len() - 1)
+    }
+
+    #[inline]
+    fn row_at(&mut self, (x, y): Point) -> Result<&mut u64, LifeError> {
+        if self.places[self.recent] != (x >> 6, y >> 6) {
+            self.recent = self.tile_at((x >> 6, y >> 6))?;
+        }
+        Ok(&mut self.tiles[self.recent].0[(y & 63) as usize])
+    }
+
+    #[inline]
+    pub fn set(&mut self, point: Point, alive: bool) -> Result<(), LifeError> {
+        let (row, bit) = (self.row_at(point)?, point.0 & 63);
+        *row = *row & !(1 << bit) | u64::from(alive) << bit;
+        Ok(())
+    }
+
+    /// Brings to life `length` cells from `(x, y)` rightward.
+    #[inline]
+    pub fn set_run(&mut self, (mut x, y): Point, length: i64) -> Result<(), LifeError> {
+        if length / 64 > MOST_TILES as i64 {
+            return Err(LifeError::TooLarge);
+        }
+        let end = x + length;
+        while x < end {
+            let count = (end - x).min(64 - (x & 63));
+            *self.row_at((x, y))? |= u64::MAX >> (64 - count) << (x & 63);
+            x += count;
+        }
+        Ok(())
+    }
+
+    pub fn get(&self, (x, y): Point) -> bool {
+        let number = self.numbers.get(&(x >> 6, y >> 6)).map_or(0, |&number| number as usize);
+        self.tiles[number].0[(y & 63) as usize] >> (x & 63) & 1 == 1
+    }
+
+    pub fn population(&self) -> u64 {
+        self.tiles.iter().flat_map(|tile| tile.0).map(|row| u64::from(row.count_ones())).sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tiles.len() * (size_of::<Tile>() + 48)
+    }
+
+    /// Each tile that has life, with its top left cell.
+    fn occupied(&self) -> impl Iterator<Item = (Point, &Tile)> {
+        self.places
+            .iter()
+            .zip(&self.tiles)
+            .filter(|(_, tile)| **tile != EMPTY)
+            .map(|(place, tile)| ((place.0 << 6, place.1 << 6), tile))
+    }
+
+    /// The smallest area that holds every live cell.
+    pub fn bounds(&self) -> Option<Area> {
+        let of_tile = |((x, y), tile): (Point, &Tile)| {
+            let columns = tile.0.iter().fold(0, |all, row| all | row);
+            let (top, bottom) = (
+                tile.0.iter().position(|&row| row != 0)?,
+                tile.0.iter().rposition(|&row| row != 0)?,
+            );
+            Some(Area::between(
+                (x + i64::from(columns.trailing_zeros()), y + top as i64),
+                (x + i64::from(columns.ilog2()), y + bottom as i64),
+            ))
+        };
+        self.occupied().filter_map(of_tile).reduce(Area::union)
+    }
+
+    /// Row by row: each word that has life, with the place of its lowest bit.
+    pub fn words(&self) -> impl Iterator<Item = (Point, u64)> {
+        let mut tiles: Vec<(Point, &Tile)> = self.occupied().collect();
+        tiles.sort_unstable_by_key(|&((x, y), _)| (y, x));
+        let bands: Vec<Vec<_>> = tiles.chunk_by(|a, b| a.0.1 == b.0.1).map(<[_]>::to_vec).collect();
+        let words = bands.into_iter().flat_map(|band| {
+            (0..64 * band.len()).map(move |index| {
+                let (row, ((x, y), tile)) = (index / band.len(), band[index % band.len()]);
+                ((x, y + row as i64), tile.0[row])
+            })
+        });
+        words.filter(|(_, word)| *word != 0)
+    }
+
+    /// Row by row.
+    pub fn live(&self) -> impl Iterator<Item = Point> {
+        self.words().flat_map(|((x, y), word)| {
+            std::iter::successors(Some(word), |word| {
+                Some(word & (word - 1)).filter(|&rest| rest != 0)
+            })
+            .map(move |word| (x + i64::from(word.trailing_zeros()), y))
+        })
+    }
+
+    pub fn shifted(self, (right, down): Point) -> Result<Self, LifeError> {
+        if (right, down) == (0, 0) {
+            return Ok(self);
+        }
+        let mut moved = Self::default();
+        self.live().try_for_each(|(x, y)| moved.set((x + right, y + down), true))?;
+        Ok(moved)
+    }
+
+    /// For a grid of squares of `side` cells from `corner`, row by row: whether each has life.
+    pub fn sample(&self, corner: Point, squares: Size, side: u32) -> Vec<bool> {
+        let side = i64::from(side);
+        let area = Area {
+            corner,
+            width: u64::from(squares.width) * side as u64,
+            height: u64::from(squares.height) * side as u64,
+        };
+        let (last, mut lit) = (area.last(), vec![false; squares.cells() as usize]);
+        let in_view = |&((x, y), _): &(Point, &Tile)| {
+            x + 63 >= corner.0 && x <= last.0 && y + 63 >= corner.1 && y <= last.1
+        };
+        for ((left, top), tile) in self.occupied().filter(in_view) {
+            for (y, mut word) in (top..).zip(tile.0) {
+                while word != 0 {
+                    let x = left + i64::from(word.trailing_zeros());
+                    let mut next = x + 1;
+                    if area.contains((x, y)) {
+                        let column = (x - corner.0) / side;
+                        lit[((y - corner.1) / side * i64::from(squares.width) + column) as usize] =
+                            true;
+                        next = corner.0 + (column + 1) * side;
+                    }
+                    word &= u64::MAX.checked_shl((next - left).min(64) as u32).unwrap_or(0);
+                }
+            }
+        }
+        lit
+    }
+}

@@ -1,0 +1,63 @@
+//! Conway's Game of Life, and its two-state relatives. It does no input or output.
+
+mod board;
+mod cells;
+mod kernel;
+mod rule;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use board::{Board, Edges};
+pub(crate) use cells::{Area, Cells, Point};
+pub(crate) use rule::Rule;
+
+use crate::grid::Size;
+
+/// Why a board cannot be made or played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LifeError {
+    /// The pattern needs too much memory.
+    #[error(
+        "the pattern is too large: its live cells may touch at most 500,000 squares of 64x64 cells"
+    )]
+    TooLarge,
+    /// A matrix's row, counted from 0, is not as long as the first, or holds more than 0 and 1.
+    #[error("row {0} must be as long as the first, and hold only 0 and 1")]
+    BadRow(usize),
+}
+
+/// Plays Conway's Life on a matrix of 0 and 1, whose outermost cells are held dead.
+///
+/// ```
+/// let mut blinker = vec![vec![0; 5]; 5];
+/// blinker[2] = vec![0, 1, 1, 1, 0];
+/// let after = greenfly::life::conway(&blinker, 1337)?;
+/// assert_eq!(after[1..4], [[0, 0, 1, 0, 0]; 3]);
+/// # Ok::<(), greenfly::life::LifeError>(())
+/// ```
+///
+/// # Errors
+/// If the rows differ in length or hold other numbers, or the matrix is beyond the limits.
+pub fn conway<Row: AsRef<[u8]>>(
+    matrix: &[Row],
+    generations: u64,
+) -> Result<Vec<Vec<u8>>, LifeError> {
+    let width = matrix.first().map_or(0, |row| row.as_ref().len());
+    let mut cells = Cells::default();
+    for (y, row) in matrix.iter().map(AsRef::as_ref).enumerate() {
+        if row.len() != width || row.iter().any(|&cell| cell > 1) {
+            return Err(LifeError::BadRow(y));
+        }
+        (0..width)
+            .filter(|&x| row[x] == 1)
+            .try_for_each(|x| cells.set((x as i64, y as i64), true))?;
+    }
+    let side = |cells: usize| u32::try_from(cells).map_err(|_| LifeError::TooLarge);
+    let mut board =
+        Board::new(cells, Rule::CONWAY, Edges::Frame(Size::new(side(width)?, side(matrix.len())?)));
+    board.advance(generations, 1, None)?;
+    let mut result = vec![vec![0; width]; matrix.len()];
+    board.cells().live().for_each(|(x, y)| result[y as usize][x as usize] = 1);
+    Ok(result)
+}

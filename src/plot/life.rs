@@ -1,0 +1,43 @@
+//! Pictures of a Life board.
+
+use super::{Raster, Rgb};
+use crate::grid::{Scale, Size};
+use crate::life::{Area, Cells};
+
+/// Makes the longer side at least `least` pixels, with a pixel a cell up to `most`.
+pub fn scale_for(area: Area, least: u64, most: u64) -> Scale {
+    let longest = area.width.max(area.height);
+    Scale { pixels: least.div_ceil(longest) as u32, cells: longest.div_ceil(most) as u32 }
+}
+
+fn squares(area: Area, scale: Scale) -> Size {
+    let [width, height] =
+        [area.width, area.height].map(|side| side.div_ceil(scale.cells.into()) as u32);
+    Size::new(width, height)
+}
+
+pub fn size(area: Area, scale: Scale) -> Size {
+    Size::new(squares(area, scale).width * scale.pixels, squares(area, scale).height * scale.pixels)
+}
+
+/// `grey` gives each square's level, by its index.
+fn raster(area: Area, scale: Scale, grey: impl Fn(usize) -> u8) -> Raster {
+    let (across, size) = (squares(area, scale).width, size(area, scale));
+    let levels = size
+        .positions()
+        .map(|at| grey((at.y / scale.pixels * across + at.x / scale.pixels) as usize));
+    Raster { size, pixels: levels.map(|level| Rgb(level, level, level)).collect() }
+}
+
+pub fn white_on_black(cells: &Cells, area: Area, scale: Scale) -> Raster {
+    let lit = cells.sample(area.corner, squares(area, scale), scale.cells);
+    raster(area, scale, |index| if lit[index] { 255 } else { 0 })
+}
+
+/// Black on white: the end at nine tenths of full strength, over the start.
+pub fn overlay(start: &Cells, end: &Cells, area: Area) -> Raster {
+    let scale = scale_for(area, 800, 4096);
+    let [start, end] =
+        [start, end].map(|cells| cells.sample(area.corner, squares(area, scale), scale.cells));
+    raster(area, scale, |index| 255 - 25 * u8::from(start[index]) - 230 * u8::from(end[index]))
+}

@@ -1,0 +1,100 @@
+//! Life boards and their files: what the `life` screen and `life run` share.
+
+mod classics;
+mod recorder;
+mod session;
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+pub use classics::CLASSICS;
+pub use recorder::Recorder;
+pub use session::Session;
+
+use crate::formats::pattern::{Format, LONGEST_SIDE, Pattern};
+use crate::grid::Size;
+use crate::life::{Area, Board, Cells, Edges, Rule};
+use crate::text::{counted, shown};
+
+/// What the user asks for, over what a file says.
+#[derive(Clone, Copy, Default)]
+pub struct BoardOptions {
+    pub rule: Option<Rule>,
+    pub size: Option<Size>,
+    pub edges: Option<fn(Size) -> Edges>,
+    pub invert: bool,
+}
+
+impl BoardOptions {
+    /// Square, so that it can be saved as `.golf`, and a dot a cell at 80x24.
+    const BLANK: Size = Size::new(80, 80);
+
+    pub fn blank_board(self) -> Board {
+        let edges = self.edges.unwrap_or(Edges::Dead)(self.size.unwrap_or(Self::BLANK));
+        Board::new(Cells::default(), self.rule.unwrap_or(Rule::CONWAY), edges)
+    }
+
+    /// Also returns what the user should know of it.
+    pub fn open(self, path: &Path) -> Result<(Board, Option<String>)> {
+        let open = || {
+            let format = Format::of(&path.to_string_lossy()).map_err(|fault| anyhow!(fault))?;
+            self.board(format.read(File::open(path)?, self.invert)?)
+        };
+        open().with_context(|| format!("cannot read {}", shown(path)))
+    }
+
+    fn board(self, pattern: Pattern) -> Result<(Board, Option<String>)> {
+        let Pattern { mut cells, edges: own_edges, rule, extent } = pattern;
+        let rule = self.rule.map(Ok).or(rule).unwrap_or(Ok(Rule::CONWAY))?;
+        let kind = self.edges.unwrap_or(match (own_edges, self.size) {
+            (Edges::Wrap(_), _) => Edges::Wrap,
+            (Edges::Frame(_), _) => Edges::Frame,
+            (Edges::None, None) => |_| Edges::None,
+            _ => Edges::Dead,
+        });
+        let bounds = cells.bounds();
+        let own_area =
+            own_edges.size().map(Area::of).or(extent.into_iter().chain(bounds).reduce(Area::union));
+        let own_area = own_area.unwrap_or(Area::of(Size::new(1, 1)));
+        let side = |cells: u64| cells.min(LONGEST_SIDE.into()) as u32;
+        let edges =
+            kind(self.size.unwrap_or(Size::new(side(own_area.width), side(own_area.height))));
+        if let (Some(size), Some(bounds)) = (edges.size(), bounds) {
+            // A board's cells keep their places. A plane's pattern goes in the middle.
+            let centred = |corner: i64, own: u64, side: u32| {
+                (i64::from(side) - own as i64).max(0) / 2 - corner
+            };
+            let shift = match own_edges {
+                Edges::None => (
+                    centred(own_area.corner.0, own_area.width, size.width),
+                    centred(own_area.corner.1, own_area.height, size.height),
+                ),
+                _ => (0, 0),
+            };
+            let last = (bounds.last().0 + shift.0, bounds.last().1 + shift.1);
+            ensure!(
+                Area::of(size).contains(last),
+                "the pattern needs a board of {}x{}, and would have cells outside {size}",
+                last.0 + 1,
+                last.1 + 1
+            );
+            cells = cells.shifted(shift)?;
+        }
+        let before = cells.population();
+        let board = Board::new(cells, rule, edges);
+        let note = match before - board.cells().population() {
+            _ if before == 0 => Some(
+                "no cell is alive; in an image, light cells live, or dark ones with --invert"
+                    .to_owned(),
+            ),
+            0 => None,
+            lost => Some(format!(
+                "the frame is held dead, which removed {}",
+                counted(lost, "live cell")
+            )),
+        };
+        Ok((board, note))
+    }
+}

@@ -1,0 +1,54 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::formats::pattern::golf;
+use crate::grid::Scale;
+use crate::life::{Area, Cells};
+use crate::plot::life as picture;
+use crate::plot::video::{Video, VideoFormat};
+use crate::store::{Draft, cannot_write};
+
+/// Frames of one area, as a video or, without a format, as `.golfr`.
+pub struct Recorder {
+    video: Option<Video>,
+    draft: Draft,
+    area: Area,
+    scale: Scale,
+}
+
+impl Recorder {
+    pub fn start(
+        path: &Path,
+        format: Option<VideoFormat>,
+        area: Area,
+        scale: Scale,
+        frames_a_second: u16,
+    ) -> Result<Self> {
+        let mut draft = Draft::new(path)?;
+        let video = format
+            .map(|format| Video::new(format, &draft, picture::size(area, scale), frames_a_second));
+        let video = video.transpose().with_context(|| cannot_write(path))?;
+        if video.is_none() {
+            draft.write(|out| golf::write_size(out, area.squared()))?;
+        }
+        Ok(Self { video, draft, area, scale })
+    }
+
+    pub fn add(&mut self, cells: &Cells) -> Result<()> {
+        match &mut self.video {
+            Some(video) => video
+                .add(&picture::white_on_black(cells, self.area, self.scale))
+                .with_context(|| cannot_write(self.draft.target())),
+            None => self.draft.write(|out| golf::write_frame(out, cells, self.area.squared())),
+        }
+    }
+
+    pub fn finish(self) -> Result<PathBuf> {
+        self.video
+            .map(Video::finish)
+            .transpose()
+            .with_context(|| cannot_write(self.draft.target()))?;
+        self.draft.publish()
+    }
+}

@@ -1,0 +1,209 @@
+//! A board being worked on: its past, its recording, and the drawing that must not be lost.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use super::BoardOptions;
+use crate::formats::pattern::{Format, golf};
+use crate::game::all_cores;
+use crate::life::{Area, Board, Cells, Point};
+use crate::plot::life as picture;
+use crate::store::{cannot_write, claim_number, write_whole};
+
+/// The most memory for copies of earlier generations. Beyond it, the oldest go.
+const PAST_BYTES: usize = 256 << 20;
+const GENERATIONS_A_COPY: u64 = 64;
+
+pub struct Session {
+    board: Board,
+    folder: PathBuf,
+    /// Each with its generation, in order. One is kept wherever the board was changed.
+    past: VecDeque<(u64, Cells)>,
+    is_changed: bool,
+    /// Whether the board as it stands is an unsaved drawing; or the one that it has moved on from.
+    is_drawn: bool,
+    left_drawing: Option<Board>,
+    recording: Option<(PathBuf, File, Area)>,
+}
+
+impl Session {
+    pub fn new(board: Board, folder: &Path) -> Self {
+        Self {
+            board,
+            folder: folder.to_owned(),
+            past: VecDeque::new(),
+            is_changed: true,
+            is_drawn: false,
+            left_drawing: None,
+            recording: None,
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    pub fn draw(&mut self, points: impl IntoIterator<Item = Point>, alive: bool) -> Result<()> {
+        (self.is_changed, self.is_drawn, self.left_drawing) = (true, true, None);
+        Ok(points.into_iter().try_for_each(|point| self.board.set(point, alive))?)
+    }
+
+    /// Starts again with other cells. Returns where an unsaved drawing was put first.
+    pub fn replace(&mut self, cells: Cells) -> Result<Option<PathBuf>> {
+        let rescued = self.rescue_drawing()?;
+        self.board = self.board.with_cells(cells, 0);
+        self.is_changed = true;
+        Ok(rescued)
+    }
+
+    pub fn open(&mut self, path: &Path, options: BoardOptions) -> Result<Option<PathBuf>> {
+        let (board, _) = options.open(path)?;
+        let rescued = self.rescue_drawing()?;
+        *self = Self::new(board, &self.folder);
+        Ok(rescued)
+    }
+
+    /// Plays up to that many generations, as far as the deadline allows.
+    pub fn forward(&mut self, generations: u64, deadline: Instant) -> Result<()> {
+        self.keep_copy();
+        if self.recording.is_none() {
+            return Ok(self.board.advance(generations, all_cores(), Some(deadline))?);
+        }
+        for _ in (0..generations).take_while(|&done| done == 0 || Instant::now() < deadline) {
+            self.board.advance(1, all_cores(), None)?;
+            self.record_frame()?;
+        }
+        Ok(())
+    }
+
+    pub fn back(&mut self) -> Result<()> {
+        let target =
+            self.board.generation.checked_sub(1).context("this is the first generation")?;
+        self.keep_copy();
+        let copy = self
+            .past
+            .iter()
+            .rposition(|copy| copy.0 <= target)
+            .context("earlier generations are no longer kept")?;
+        self.past.truncate(copy + 1);
+        self.board = self.board.with_cells(self.past[copy].1.clone(), self.past[copy].0);
+        self.board.advance(target - self.board.generation, all_cores(), None)?;
+        self.record_frame()
+    }
+
+    fn keep_copy(&mut self) {
+        let generation = self.board.generation;
+        if std::mem::take(&mut self.is_drawn) {
+            self.left_drawing = Some(self.board.with_cells(self.board.cells().clone(), generation));
+        }
+        if std::mem::take(&mut self.is_changed)
+            || self.past.back().is_none_or(|copy| copy.0 + GENERATIONS_A_COPY <= generation)
+        {
+            self.past.retain(|copy| copy.0 < generation);
+            self.past.push_back((generation, self.board.cells().clone()));
+            while self.past.len() > 1
+                && self.past.iter().map(|copy| copy.1.bytes()).sum::<usize>() > PAST_BYTES
+            {
+                self.past.pop_front();
+            }
+        }
+    }
+
+    /// Takes the next number among the folder's files whose names start with `stem`.
+    fn claim(&self, subfolder: &str, stem: &str, extension: &str) -> Result<PathBuf> {
+        let (folder, name) =
+            (self.folder.join(subfolder), |number: u64| format!("{stem}{number}.{extension}"));
+        let number_in = |name: &str| name.strip_prefix(stem)?.split('.').next()?.parse().ok();
+        Ok(folder.join(name(claim_number(&folder, number_in, name)?)))
+    }
+
+    fn write_new(
+        &self,
+        subfolder: &str,
+        stem: &str,
+        extension: &str,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let path = self.claim(subfolder, stem, extension)?;
+        write_whole(&path, write).inspect_err(|_| drop(std::fs::remove_file(&path)))?;
+        Ok(path)
+    }
+
+    fn save_as(&self, board: &Board, stem: &str) -> Result<PathBuf> {
+        let extension = if board.edges().size().is_some_and(|size| size.width == size.height) {
+            "golf"
+        } else {
+            "rle"
+        };
+        let format = Format::of(&format!(".{extension}")).map_err(anyhow::Error::msg)?;
+        self.write_new("Saved", stem, extension, |out| format.write(out, board))
+    }
+
+    pub fn save(&mut self) -> Result<PathBuf> {
+        let path = self.save_as(&self.board, "Board")?;
+        (self.is_drawn, self.left_drawing) = (false, None);
+        Ok(path)
+    }
+
+    /// Saves a drawing that is about to be lost, if there is one.
+    pub fn rescue_drawing(&mut self) -> Result<Option<PathBuf>> {
+        let drawing = if self.is_drawn { Some(&self.board) } else { self.left_drawing.as_ref() };
+        let path = drawing
+            .filter(|board| board.cells().population() > 0)
+            .map(|board| self.save_as(board, "Drawing"))
+            .transpose()?;
+        (self.is_drawn, self.left_drawing) = (false, None);
+        Ok(path)
+    }
+
+    pub fn snapshot(&self) -> Result<PathBuf> {
+        let area = self.board.area();
+        let raster =
+            picture::white_on_black(self.board.cells(), area, picture::scale_for(area, 800, 4096));
+        self.write_new("Snapshots", "Snapshot", "png", |out| raster.write_png(out))
+    }
+
+    /// Frames go straight to the file, so that a kill loses none. Of a plane, `view` is recorded.
+    pub fn start_recording(&mut self, view: Area) -> Result<()> {
+        let square = self.board.edges().size().map_or(view, Area::of).squared();
+        ensure!(
+            square.width <= crate::formats::pattern::LONGEST_SIDE.into(),
+            "the view is too wide to record; zoom in"
+        );
+        let path = self.claim("Recordings", "Recording", "golfr")?;
+        let mut file = File::create(&path).with_context(|| cannot_write(&path))?;
+        golf::write_size(&mut file, square).with_context(|| cannot_write(&path))?;
+        self.recording = Some((path, file, square));
+        self.record_frame()
+    }
+
+    pub fn stop_recording(&mut self) -> Option<PathBuf> {
+        self.recording.take().map(|(path, ..)| path)
+    }
+
+    fn record_frame(&mut self) -> Result<()> {
+        let Some((path, file, square)) = &mut self.recording else { return Ok(()) };
+        let length = file.metadata()?.len();
+        let written = golf::write_frame(file, self.board.cells(), *square)
+            .inspect_err(|_| drop(file.set_len(length)));
+        written
+            .with_context(|| format!("the recording has stopped: {}", cannot_write(path)))
+            .inspect_err(|_| self.recording = None)
+    }
+
+    /// The patterns in the saved folder and the current one, the newest first.
+    pub fn files(&self) -> Vec<PathBuf> {
+        crate::store::newest_files(&[self.folder.join("Saved"), ".".into()], |path| {
+            Format::of(&path.to_string_lossy()).is_ok()
+        })
+    }
+}

@@ -1,0 +1,67 @@
+use crate::folder::{Folder, read_gif, read_png};
+
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
+
+#[test]
+fn each_kind_of_edge_ends_a_glider_its_own_way() {
+    let folder = Folder::new();
+    folder.write("in.txt", "8 8\n2 1\n3 2\n1 3\n2 3\n3 3\n");
+    for (flags, expected) in [
+        ("", "8 8\n6 6\n7 6\n6 7\n7 7\n"),
+        (" --edges frame", "8 8\n5 5\n6 5\n5 6\n6 6\n"),
+        (" --edges wrap", "8 8\n2 1\n3 2\n1 3\n2 3\n3 3\n"),
+        (" --edges none", "3 3\n1 0\n2 1\n0 2\n1 2\n2 2\n"),
+        (" --size 20x12", "20 12\n10 9\n11 10\n9 11\n10 11\n11 11\n"),
+        (" --rule B/S", "8 8\n"),
+    ] {
+        folder.succeed(&format!("life run in.txt out.txt 32{flags}"));
+        assert_eq!(folder.read("out.txt"), expected, "{flags}");
+    }
+}
+
+#[test]
+fn the_overlay_has_the_start_faint_under_a_black_result() {
+    let folder = Folder::new();
+    folder.write("in.csv", "0,0,0,0,0\n0,0,0,0,0\n0,1,1,1,0\n0,0,0,0,0\n0,0,0,0,0\n");
+    folder.succeed("life run in.csv out.csv 1337 --edges frame --overlay a.png");
+    assert_eq!(folder.read("out.csv"), "0,0,0,0,0\n0,0,1,0,0\n0,0,1,0,0\n0,0,1,0,0\n0,0,0,0,0\n");
+    let (width, pixels) = read_png(&folder.bytes("a.png"));
+    let grey = |(x, y): (usize, usize)| pixels[y * width / 5 * width + x * width / 5][0];
+    assert_eq!([(0, 0), (1, 2), (2, 1), (2, 2)].map(grey), [255, 230, 25, 0]);
+}
+
+#[test]
+fn a_recording_of_a_plane_holds_all_of_it_and_becomes_a_video() {
+    let folder = Folder::new();
+    folder.write("in.rle", GLIDER);
+    folder.succeed("life run in.rle out.rle 8 --record a.golfr");
+    let recording = folder.read("a.golfr");
+    assert!(
+        recording.starts_with("5\n1,7,10,11,12\n") && recording.ends_with("\n13,19,22,23,24\n")
+    );
+    folder.write("b.golfr", "3\n\n9\n");
+    folder.fail("life video -t gif -r 3 -fps 12", 1, "b.golfr: line 3: the cell 9 is outside");
+    assert_eq!(read_gif(&folder.bytes("a.gif")), (15, 9));
+    assert!(!folder.path("b.gif").exists());
+}
+
+#[test]
+fn a_failure_leaves_the_output_as_it_was() {
+    let folder = Folder::new();
+    folder.write("out.golf", "mine");
+    folder.write("glider.rle", GLIDER);
+    folder.write("wide.txt", "9 4\n1 1\n");
+    folder.write("b0.rle", "#C odd\nx = 1, y = 1, rule = B03/S23\no!");
+    for (arguments, status, message) in [
+        ("wide.txt out.golf 1", 1, "needs a square board"),
+        ("b0.rle out.golf 1", 1, "b0.rle: line 2: the rule 'B03/S23' is a B0 rule"),
+        ("glider.rle out.golf 1 --size 2x9", 1, "outside 2x9"),
+        ("none.rle out.golf 1", 1, "none.rle"),
+        ("glider.rle out.doc 1", 2, "must end in"),
+        ("glider.rle out.golf -1", 2, "whole number"),
+    ] {
+        folder.fail(&format!("life run {arguments}"), status, message);
+    }
+    assert_eq!(folder.read("out.golf"), "mine");
+    folder.fail("life", 2, "life run");
+}

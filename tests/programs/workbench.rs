@@ -1,0 +1,67 @@
+use crate::folder::{Folder, eventually, read_png};
+use crate::terminal::{LEFT, RIGHT, Terminal, click, mouse};
+
+#[test]
+fn the_start_image_plays() {
+    let folder = Folder::new();
+    folder.write("a.txt", "5 5\n1 1\n2 2\n3 3\n");
+    folder.succeed("life run a.txt start.png 0");
+    let mut life = Terminal::open(&folder, "life", "5x5, dead edges");
+    life.expect("Population 0");
+    life.leave();
+    assert!(!folder.path("output").exists());
+}
+
+#[test]
+fn drawing_stepping_saving_recording_and_opening() {
+    let folder = Folder::new();
+    let mut life = Terminal::open(&folder, "life --size 9x9", "Population 0");
+    life.press(&format!("ex{LEFT}x{RIGHT}{RIGHT}x"), "Population 3");
+    life.close("Cell 5,4");
+    life.press("S", "Saved output/Saved/Board1.golf");
+    life.press(&format!("r{RIGHT}\r"), "Generation 2");
+    life.press("r", "Recording1.golfr");
+    life.press(LEFT, "Generation 1");
+    life.press("c", "Snapshot1.png");
+    life.press("\x7f", "Population 0");
+    life.press("f\r", "Generation 0  Population 3");
+    life.leave();
+    assert_eq!(folder.list("output/Saved"), ["Board1.golf"]);
+    assert_eq!(folder.read("output/Saved/Board1.golf"), "9\n39\n40\n41\n");
+    assert_eq!(
+        folder.read("output/Recordings/Recording1.golfr"),
+        "9\n39,40,41\n31,40,49\n39,40,41\n"
+    );
+    assert_eq!(read_png(&folder.bytes("output/Snapshots/Snapshot1.png")).0, 801);
+}
+
+#[test]
+fn no_stray_key_or_signal_loses_a_drawing() {
+    let folder = Folder::new();
+    let mut life = Terminal::open(&folder, "life --edges none", "unbounded");
+    life.press(&(mouse(0, 10, 10) + &mouse(32, 18, 10)), "Population 5");
+    life.press(&click(0, 14, 10), "Population 4");
+    life.press("d", "Your drawing is kept in output/Saved/Drawing1.rle");
+    life.press("\x7fp\r\r\r", "Generation 2  Population 5");
+    life.signal(15);
+    life.assert_exits(143);
+    assert!(folder.read("output/Saved/Drawing1.rle").ends_with("\n2ob2o!\n"));
+    assert!(folder.read("output/Saved/Drawing2.rle").ends_with("\nbo$2bo$3o!\n"));
+}
+
+#[test]
+fn every_zoom_on_any_screen_will_do() {
+    let folder = Folder::new();
+    let mut life = Terminal::open(&folder, "life --edges none", "unbounded");
+    for (turn, (columns, rows)) in [(0, 0), (1, 1), (200, 3), (80, 24)].into_iter().enumerate() {
+        life.resize(columns, rows);
+        life.send(&format!("g{}hk\r{}z?\rp\rf\rs", "-".repeat(60), "+".repeat(70)));
+        assert!(eventually(|| folder
+            .list("output/Saved")
+            .iter()
+            .filter(|name| name.starts_with("Board"))
+            .count()
+            > turn));
+    }
+    life.leave();
+}
