@@ -13,6 +13,7 @@ pub struct PlainText<'a> {
     decoded: Box<dyn Read + 'a>,
     after_return: bool,
     line_length: usize,
+    pub longest_line: usize,
 }
 
 impl<'a> PlainText<'a> {
@@ -34,7 +35,12 @@ impl<'a> PlainText<'a> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(Cursor::new(start).chain(input));
-        Ok(Self { decoded: Box::new(decoded), after_return: false, line_length: 0 })
+        Ok(Self {
+            decoded: Box::new(decoded),
+            after_return: false,
+            line_length: 0,
+            longest_line: LONGEST_LINE,
+        })
     }
 
     /// Whether what has been read so far stops short of a line end.
@@ -73,8 +79,11 @@ impl Read for PlainText<'_> {
                 .rev()
                 .position(|&byte| byte == b'\n')
                 .unwrap_or(self.line_length + kept);
-            if self.line_length > LONGEST_LINE {
-                return Err(io::Error::other("it has a line of over 16 MB"));
+            if self.line_length > self.longest_line {
+                return Err(io::Error::other(format!(
+                    "it has a line of over {} MiB",
+                    self.longest_line >> 20
+                )));
             }
             if kept > 0 || length == 0 {
                 return Ok(kept);

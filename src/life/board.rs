@@ -14,7 +14,7 @@ use super::{Area, Cells, LifeError, Point, Rule};
 use crate::grid::Size;
 
 /// With fewer tiles than this to play, a thread costs more than it saves.
-const FEWEST_THREAD_TILES: usize = 200;
+const FEWEST_THREAD_TILES: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edges {
@@ -179,6 +179,19 @@ impl Board {
         threads: usize,
         deadline: Option<Instant>,
     ) -> Result<(), LifeError> {
+        if threads > 1 && self.cells.tiles.len() >= 2 * FEWEST_THREAD_TILES {
+            // From inside the pool, handing out a generation's pieces wakes no sleeping thread.
+            return rayon::scope(|_| self.play(generations, threads, deadline));
+        }
+        self.play(generations, threads, deadline)
+    }
+
+    fn play(
+        &mut self,
+        generations: u64,
+        threads: usize,
+        deadline: Option<Instant>,
+    ) -> Result<(), LifeError> {
         let end = self.generation.saturating_add(generations);
         let mut work = 0;
         while self.generation < end {
@@ -236,11 +249,35 @@ impl Board {
         std::mem::swap(&mut self.cells.tiles, &mut self.older);
         self.generation += 1;
         self.active.reserve(active.len() + 8);
-        active
-            .iter()
-            .zip(reaches)
-            .try_for_each(|(&number, reach)| self.wake(number as usize, reach))?;
+        if active.len() * 4 > self.links.len() {
+            self.wake_many(&active, &reaches)?;
+        } else {
+            active
+                .iter()
+                .zip(reaches)
+                .try_for_each(|(&number, reach)| self.wake(number as usize, reach))?;
+        }
         Ok(active.len())
+    }
+
+    /// [`Board::wake`] for most of the board: it marks without branching, and lists in memory order.
+    fn wake_many(&mut self, numbers: &[u32], reaches: &[u16]) -> Result<(), LifeError> {
+        for (&number, &reach) in numbers.iter().zip(reaches) {
+            for (way, other) in self.links[number as usize].tiles.into_iter().enumerate() {
+                self.is_active[other as usize] |= reach >> way & 1 == 1;
+            }
+            if std::mem::take(&mut self.is_active[0]) {
+                self.wake(number as usize, reach)?;
+            }
+        }
+        self.active.clear();
+        self.active.extend(
+            (0..)
+                .zip(&self.is_active)
+                .filter(|(_, is_active)| **is_active)
+                .map(|(number, _)| number),
+        );
+        Ok(())
     }
 
     /// Has the tiles in `reach` played next, making those that are missing.

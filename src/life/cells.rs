@@ -125,6 +125,18 @@ impl Cells {
         Ok(())
     }
 
+    /// Brings to life the cells from `(x, y)` rightward whose bits are set.
+    pub fn set_word(&mut self, (x, y): Point, word: u64) -> Result<(), LifeError> {
+        let wide = u128::from(word) << (x & 63);
+        for (x, part) in [(x, wide as u64), (x + 64, (wide >> 64) as u64)]
+            .into_iter()
+            .filter(|(_, part)| *part != 0)
+        {
+            *self.row_at((x, y))? |= part;
+        }
+        Ok(())
+    }
+
     pub fn get(&self, (x, y): Point) -> bool {
         let number = self.numbers.get(&(x >> 6, y >> 6)).map_or(0, |&number| number as usize);
         self.tiles[number].0[(y & 63) as usize] >> (x & 63) & 1 == 1

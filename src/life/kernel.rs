@@ -49,9 +49,19 @@ pub fn play(
     older: (usize, &mut [Tile]),
     reaches: &mut [u16],
 ) {
-    for (&number, reach) in active.iter().zip(reaches) {
+    // Each tile's rows are summed a step ahead: reading sums just written stalls the processor.
+    let [mut sums, mut coming] = [&mut Sums([[0; 80]; 2]), &mut Sums([[0; 80]; 2])];
+    let Tile(next) = &mut Tile([0; 64]);
+    if let Some(&first) = active.first() {
+        sum_rows(current, &links[first as usize], coming);
+    }
+    for (index, (&number, reach)) in active.iter().zip(reaches).enumerate() {
+        std::mem::swap(&mut sums, &mut coming);
+        if let Some(&following) = active.get(index + 1) {
+            sum_rows(current, &links[following as usize], coming);
+        }
         let (links, older) = (&links[number as usize], &mut older.1[number as usize - older.0].0);
-        let mut next = successor(rule, current, links);
+        successor(rule, &current[number as usize].0, links, sums, next);
         if links.rows != u64::MAX {
             for (index, row) in next.iter_mut().enumerate() {
                 *row &= (links.rows >> index & 1).wrapping_neg();
@@ -60,9 +70,13 @@ pub fn play(
         for (new, old) in next.iter_mut().zip(older) {
             (*old, *new) = (*new, *new ^ *old);
         }
-        *reach = links.reach(&next);
+        *reach = links.reach(next);
     }
 }
+
+/// The low and high bits of each row's sums. Row `y` is at `y + 8`, which keeps them aligned.
+#[repr(align(64))]
+struct Sums([[u64; 80]; 2]);
 
 #[inline(always)]
 fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
@@ -77,11 +91,9 @@ fn row_sum(links: &Links, west: u64, row: u64, east: u64) -> (u64, u64) {
 }
 
 #[inline(always)]
-fn successor(rule: Rule, tiles: &[Tile], links: &Links) -> [u64; 64] {
+fn sum_rows(tiles: &[Tile], links: &Links, Sums([ones, twos]): &mut Sums) {
     let tile = |index: usize| &tiles[links.tiles[index] as usize].0;
     let (west, own, east) = (tile(3), tile(4), tile(5));
-    // Row `y` is at `y + 8`, which keeps the vectors aligned.
-    let (mut ones, mut twos) = ([0; 80], [0; 80]);
     let (above, below) =
         (usize::from(links.north_last_row & 63), usize::from(links.last_row & 63) + 9);
     for y in 0..64 {
@@ -89,21 +101,31 @@ fn successor(rule: Rule, tiles: &[Tile], links: &Links) -> [u64; 64] {
     }
     (ones[7], twos[7]) = row_sum(links, tile(0)[above], tile(1)[above], tile(2)[above]);
     (ones[below], twos[below]) = row_sum(links, tile(6)[0], tile(7)[0], tile(8)[0]);
+}
 
+#[inline(always)]
+fn successor(
+    rule: Rule,
+    own: &[u64; 64],
+    links: &Links,
+    Sums([ones, twos]): &Sums,
+    next: &mut [u64; 64],
+) {
     // The count of all nine cells, a bit at a time.
     let count = |y: usize| {
         let (one, carried) = add(ones[y + 7], ones[y + 8], ones[y + 9]);
         let (two, four) = add(twos[y + 7], twos[y + 8], twos[y + 9]);
         (one, two ^ carried, four ^ (two & carried), four & two & carried)
     };
-    let mut next = [0; 64];
+
     if rule == Rule::CONWAY {
         for y in 0..64 {
             let (one, two, four, _) = count(y);
             next[y] = ((one & two & !four) | (own[y] & !one & !two & four)) & links.columns;
         }
-        return next;
+        return;
     }
+    next.fill(0);
     for total in (1..=9).filter(|total| (rule.birth | rule.survival << 1) >> total & 1 == 1) {
         let all_if = |set: u16, bit: u16| u64::from(set >> bit & 1).wrapping_neg();
         let (born, survives) = (all_if(rule.birth, total), all_if(rule.survival, total - 1));
@@ -115,5 +137,4 @@ fn successor(rule: Rule, tiles: &[Tile], links: &Links) -> [u64; 64] {
             next[y] |= !differs & ((own[y] & survives) | (!own[y] & born)) & links.columns;
         }
     }
-    next
 }

@@ -37,7 +37,7 @@ mod tests {
             (300, 86),
         ];
         for ((name, rle), (generations, population)) in super::CLASSICS.into_iter().zip(known) {
-            let cells = Format::of("a.rle").unwrap().read(rle.as_bytes(), false).unwrap().cells;
+            let cells = Format::RLE.read(rle.as_bytes(), false).unwrap().cells;
             let mut board = Board::new(cells, Rule::CONWAY, Edges::None);
             board.advance(generations, 1, None).unwrap();
             assert_eq!(board.cells().population(), population, "{name}");

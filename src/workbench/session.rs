@@ -53,6 +53,14 @@ impl Session {
     }
 
     pub fn draw(&mut self, points: impl IntoIterator<Item = Point>, alive: bool) -> Result<()> {
+        // After a few steps it is still the same drawing. After many, the old one is worth keeping.
+        if self
+            .left_drawing
+            .as_ref()
+            .is_some_and(|left| left.generation.abs_diff(self.board.generation) > 10)
+        {
+            self.rescue_drawing()?;
+        }
         (self.is_changed, self.is_drawn, self.left_drawing) = (true, true, None);
         Ok(points.into_iter().try_for_each(|point| self.board.set(point, alive))?)
     }
@@ -139,28 +147,28 @@ impl Session {
     }
 
     fn save_as(&self, board: &Board, stem: &str) -> Result<PathBuf> {
-        let extension = if board.edges().size().is_some_and(|size| size.width == size.height) {
-            "golf"
-        } else {
-            "rle"
-        };
-        let format = Format::of(&format!(".{extension}")).map_err(anyhow::Error::msg)?;
+        let is_square = board.edges().size().is_some_and(|size| size.width == size.height);
+        let (extension, format) =
+            if is_square { ("golf", Format::GOLF) } else { ("rle", Format::RLE) };
         self.write_new("Saved", stem, extension, |out| format.write(out, board))
     }
 
     pub fn save(&mut self) -> Result<PathBuf> {
         let path = self.save_as(&self.board, "Board")?;
-        (self.is_drawn, self.left_drawing) = (false, None);
+        self.is_drawn = false;
+        self.left_drawing.take_if(|left| left.generation == self.board.generation);
         Ok(path)
+    }
+
+    pub fn unsaved_drawing(&self) -> Option<&Board> {
+        let drawing = if self.is_drawn { Some(&self.board) } else { self.left_drawing.as_ref() };
+        drawing.filter(|board| board.cells().population() > 0)
     }
 
     /// Saves a drawing that is about to be lost, if there is one.
     pub fn rescue_drawing(&mut self) -> Result<Option<PathBuf>> {
-        let drawing = if self.is_drawn { Some(&self.board) } else { self.left_drawing.as_ref() };
-        let path = drawing
-            .filter(|board| board.cells().population() > 0)
-            .map(|board| self.save_as(board, "Drawing"))
-            .transpose()?;
+        let path =
+            self.unsaved_drawing().map(|board| self.save_as(board, "Drawing")).transpose()?;
         (self.is_drawn, self.left_drawing) = (false, None);
         Ok(path)
     }

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand, ValueEnum};
 
-use super::exit::{Usage, print};
-use crate::formats::pattern::LONGEST_SIDE;
+use super::exit::{Usage, print, tell};
+use crate::formats::pattern::{Format, LONGEST_SIDE};
 use crate::grid::Size;
 use crate::life::{Edges, Rule};
 use crate::signals::Stopped;
@@ -124,7 +124,12 @@ fn open_workbench(file: Option<&Path>, options: BoardOptions) -> Result<()> {
     }
     let mut session = Session::new(board, Path::new("output"));
     let signal = tui::life::show(&mut session, options, start_image.is_some(), note);
-    let kept = [session.stop_recording(), session.rescue_drawing()?];
+    let rescued = session.rescue_drawing();
+    if let Some(drawing) = session.unsaved_drawing() {
+        tell("The drawing could not be saved, so here it is, in RLE:");
+        Format::RLE.write(&mut std::io::stdout(), drawing)?;
+    }
+    let kept = [session.stop_recording(), rescued?];
     let listed =
         kept.iter().flatten().try_for_each(|path| print(format!("Wrote {}\n", shown(path))));
     signal?.map_or(listed, |signal| Err(Stopped(signal).into()))

@@ -13,6 +13,8 @@ pub const MACROCELL: &str =
     "it is a macrocell file ([M2]), which is not supported; save it from Golly as RLE";
 
 const BUFFER: usize = 1 << 18;
+/// A recording has a whole frame on a line.
+const LONGEST_LINE: usize = 512 << 20;
 
 pub struct Lines<'a> {
     pub input: BufReader<Chain<Cursor<Vec<u8>>, PlainText<'a>>>,
@@ -24,6 +26,7 @@ impl<'a> Lines<'a> {
     pub fn new(input: &'a mut dyn Read) -> Result<Self> {
         // Read ahead in full, so that the preview is never short.
         let (mut text, mut start) = (PlainText::new(input)?, Vec::new());
+        text.longest_line = LONGEST_LINE;
         text.by_ref().take(BUFFER as u64).read_to_end(&mut start)?;
         Ok(Self {
             input: BufReader::with_capacity(BUFFER, Cursor::new(start).chain(text)),

@@ -46,7 +46,7 @@ impl Pattern {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+enum Kind {
     Coordinates,
     Golf,
     Recording,
@@ -61,11 +61,14 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
-    pub kind: Kind,
+    kind: Kind,
     compressed: bool,
 }
 
 impl Format {
+    pub const GOLF: Self = Self { kind: Kind::Golf, compressed: false };
+    pub const RLE: Self = Self { kind: Kind::Rle, compressed: false };
+
     pub fn of(name: &str) -> Result<Self, String> {
         let name = name.to_lowercase();
         let plain = name.strip_suffix(".gz");

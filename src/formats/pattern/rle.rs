@@ -116,8 +116,46 @@ impl Parser {
         Ok(())
     }
 
+    /// Takes runs of `b` and `o` for up to 64 cells, and returns their length in bytes. It does
+    /// not branch on which comes next, which in a dense pattern cannot be foreseen.
+    fn read_short_runs(&mut self, text: &[u8]) -> Result<usize> {
+        const KINDS: [u8; 256] = {
+            let (mut kinds, mut digit) = ([u8::MAX; 256], 1);
+            while digit <= 9 {
+                kinds[(b'0' + digit) as usize] = digit;
+                digit += 1;
+            }
+            (kinds[b'b' as usize], kinds[b'o' as usize]) = (16, 48);
+            kinds
+        };
+        let (mut word, mut cells, mut used) = (0_u64, 0, 0);
+        let Ok(mut count @ ..64) = u32::try_from(self.count.unwrap_or(0)) else { return Ok(0) };
+        for kind in text.iter().map(|&byte| u32::from(KINDS[usize::from(byte)])) {
+            let (is_run, is_alive) = (kind >> 4 & 1, kind >> 5 & 1);
+            let length = count.max(1) * is_run;
+            if (kind > 48) | (count > 9) | (cells + length > 63) {
+                break;
+            }
+            word |= ((u64::from(is_alive) << length) - u64::from(is_alive)) << cells;
+            (cells, count, used) = (cells + length, (count * 10 + kind) * (1 - is_run), used + 1);
+        }
+        let (x, y) = (self.corner.0 + self.at.0, self.corner.1 + self.at.1);
+        if word != 0 {
+            [word.trailing_zeros(), word.ilog2()]
+                .into_iter()
+                .try_for_each(|bit| check_place((x + i64::from(bit), y), self.pattern.edges))?;
+            self.pattern.cells.set_word((x, y), word)?;
+        }
+        self.at.0 += i64::from(cells);
+        self.count = (count > 0).then_some(count.into());
+        Ok(used)
+    }
+
     fn read_runs(&mut self, line: &str) -> Result<()> {
-        for symbol in line.chars().filter(|symbol| !symbol.is_whitespace()) {
+        let mut rest = line.chars();
+        while !self.has_ended {
+            rest = rest.as_str()[self.read_short_runs(rest.as_str().as_bytes())?..].chars();
+            let Some(symbol) = rest.find(|symbol| !symbol.is_whitespace()) else { break };
             if let Some(digit) = symbol.to_digit(10) {
                 let count = self.count.unwrap_or(0) * 10 + i64::from(digit);
                 ensure!(
@@ -138,10 +176,7 @@ impl Parser {
                     self.pattern.cells.set_run(first, count)?;
                     self.at.0 += count;
                 }
-                '!' => {
-                    self.has_ended = true;
-                    break;
-                }
+                '!' => self.has_ended = true,
                 _ if matches!(self.pattern.rule, Some(Err(_))) => {
                     return self.pattern.rule.take().transpose().map(drop);
                 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
 use super::keys::{Action, CURSOR_KEYS, KEYS};
@@ -145,8 +145,7 @@ impl Workbench<'_> {
 
     /// With its middle at the cursor, or in the middle of the view.
     fn place(&mut self, rle: &str) -> Result<()> {
-        let cells =
-            Format::of(".rle").map_err(|fault| anyhow!(fault))?.read(rle.as_bytes(), false)?.cells;
+        let cells = Format::RLE.read(rle.as_bytes(), false)?.cells;
         let (Some(camera), Some(bounds)) = (&self.camera, cells.bounds()) else { return Ok(()) };
         let (x, y) = self.cursor.unwrap_or(camera.middle());
         self.session.draw(
