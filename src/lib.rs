@@ -44,6 +44,8 @@ mod grid;
 
 mod store;
 
+mod machine;
+
 mod signals;
 
 mod text;

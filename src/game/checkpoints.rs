@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::memory;
+use crate::machine::has_room_for;
 use crate::world::World;
 
 /// The most memory that the copies take.
@@ -29,8 +29,7 @@ impl Checkpoints {
 
     pub fn within_budget(world: &World) -> Self {
         let bytes = World::bytes_needed(world.size(), world.rules());
-        let budget =
-            [BUDGET, BUDGET / 8].into_iter().find(|&budget| memory::has_room_for(2 * budget));
+        let budget = [BUDGET, BUDGET / 8].into_iter().find(|&budget| has_room_for(2 * budget));
         Self::with_room_for((budget.unwrap_or(0) / bytes).min(MOST_COPIES) as usize)
     }
 

@@ -5,7 +5,6 @@ mod checkpoints;
 mod files;
 mod history;
 mod keepsakes;
-mod memory;
 mod origin;
 mod outcome;
 mod preset;
@@ -27,7 +26,6 @@ use files::Files;
 pub use files::is_game_file;
 pub use history::History;
 pub use keepsakes::{SaveFormat, last_world, saved_worlds};
-pub use memory::has_room_for;
 use origin::Source;
 pub use outcome::Outcome;
 pub use preset::{PRESETS, Preset};
@@ -165,8 +163,4 @@ impl Game {
     pub fn folder(&self) -> &Path {
         self.files.folder()
     }
-}
-
-pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

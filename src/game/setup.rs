@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::memory;
 use crate::formats::map::Map;
 use crate::formats::world_file::{self, SavedWorld};
 use crate::grid::Size;
+use crate::machine::has_room_for;
 use crate::text::shown;
 use crate::world::{Cell, Population, Rules, World, WorldError};
 
@@ -121,11 +121,7 @@ impl Setup {
         World::check_size(size)?;
         World::check_room(self.scattered, self.start.empty_cells())?;
         let bytes = World::bytes_needed(size, self.rules);
-        if memory::has_room_for(bytes) {
-            Ok(())
-        } else {
-            Err(WorldError::OutOfMemory { size, bytes })
-        }
+        if has_room_for(bytes) { Ok(()) } else { Err(WorldError::OutOfMemory { size, bytes }) }
     }
 
     /// The world at turn 0, of a start that is not a saved one.

@@ -7,6 +7,7 @@ use super::checkpoints::Checkpoints;
 use super::origin::{Origin, Source};
 use super::{History, Record, Setup, Start};
 use crate::formats::world_file::SavedWorld;
+use crate::machine::with_threads_awake;
 use crate::world::{Change, Edit, World};
 
 /// A history takes 8 bytes of memory a turn.
@@ -109,11 +110,8 @@ impl Timeline {
             None if turn < now => self.world = self.record.first_world()?,
             _ => {}
         }
-        if self.threads > 1 && self.world.uses_threads() {
-            // From inside the pool, handing out a turn's pieces wakes no sleeping thread.
-            return rayon::scope(|_| self.play_until(turn, deadline));
-        }
-        self.play_until(turn, deadline)
+        let threads = self.threads.min(self.world.useful_threads());
+        with_threads_awake(threads, || self.play_until(turn, deadline))
     }
 
     fn play_until(&mut self, turn: u64, deadline: Instant) -> Result<()> {

@@ -12,6 +12,7 @@ use super::cells::{EMPTY, Tile};
 use super::kernel::{self, AROUND, Links};
 use super::{Area, Cells, LifeError, Point, Rule};
 use crate::grid::Size;
+use crate::machine::with_threads_awake;
 
 /// With fewer tiles than this to play, a thread costs more than it saves.
 const FEWEST_THREAD_TILES: usize = 400;
@@ -179,11 +180,8 @@ impl Board {
         threads: usize,
         deadline: Option<Instant>,
     ) -> Result<(), LifeError> {
-        if threads > 1 && self.cells.tiles.len() >= 2 * FEWEST_THREAD_TILES {
-            // From inside the pool, handing out a generation's pieces wakes no sleeping thread.
-            return rayon::scope(|_| self.play(generations, threads, deadline));
-        }
-        self.play(generations, threads, deadline)
+        let useful = threads.min(self.cells.tiles.len() / FEWEST_THREAD_TILES);
+        with_threads_awake(useful, || self.play(generations, threads, deadline))
     }
 
     fn play(

@@ -37,7 +37,10 @@ impl Draft {
     fn beside(path: &Path) -> Result<Self> {
         // Through a link, the file that it points to is the one to replace.
         let target = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-        let folder = target.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
+        let folder = target
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         match fs::metadata(&target) {
             Ok(existing) if existing.is_dir() => bail!("it is a folder"),
             Ok(existing) if !existing.is_file() => bail!("it is not an ordinary file"),

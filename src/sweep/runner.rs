@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 
 use super::result::RunResult;
 use super::{Folder, Plan, Shard, journal};
-use crate::game::{Setup, Timeline, has_room_for};
+use crate::game::{Setup, Timeline};
+use crate::machine::has_room_for;
 use crate::signals::StopFlag;
 use crate::world::World;
 

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::BoardOptions;
 use crate::formats::pattern::{Format, golf};
-use crate::game::all_cores;
 use crate::life::{Area, Board, Cells, Point};
+use crate::machine::all_cores;
 use crate::plot::life as picture;
 use crate::store::{cannot_write, claim_number, write_whole};
 

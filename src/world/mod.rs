@@ -179,8 +179,8 @@ impl World {
         Self { turn, totals, ..self }
     }
 
-    pub(crate) fn uses_threads(&self) -> bool {
-        engine::uses_threads(&self.planes)
+    pub(crate) fn useful_threads(&self) -> usize {
+        engine::useful_threads(&self.planes)
     }
 
     fn empty_cells(&self) -> u32 {

@@ -3,6 +3,7 @@
 //! Each function acts on many cells at once, a bit for each, which lie so far apart that they
 //! share no neighbour. So read a value of type `B` as "those of the cells where…".
 
+use super::Events;
 use super::engine::{Bits, Dice, Neighbourhood, Species};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,12 @@ impl Phase {
             Self::GreenfliesBreed => breed(Species::Greenfly, here, dice),
         }
     }
+
+    /// From the number of cells that each phase returned.
+    #[inline(always)]
+    pub fn events([meals, ladybird_births, starvations, _, greenfly_births]: [u64; 5]) -> Events {
+        Events { meals, ladybird_births, starvations, greenfly_births }
+    }
 }
 
 /// One with greenflies beside it moves onto one of them and eats it. Any other wanders.
@@ -42,7 +49,7 @@ fn ladybirds_move<B: Bits>(here: &Neighbourhood<B>, dice: &mut Dice<B>) -> B {
     let movers = here.call_to_move(Species::Ladybird);
     let prey = here.greenflies_beside();
     let hunters = movers & prey.any();
-    let roll = dice.roll_to_choose(hunters, prey);
+    let roll = dice.roll_to_choose(movers, prey);
     let pounces = roll.one_of(prey).only(hunters);
     let wanderings = roll.direction().only(movers & !hunters) & here.empty_beside();
     here.hunger().add_one(movers);
@@ -75,10 +82,14 @@ fn breed<B: Bits>(species: Species, here: &Neighbourhood<B>, dice: &mut Dice<B>)
     let age = here.age(species);
     // The age does not yet count this turn.
     let ready = adults & age.equals(species.breeding_time(here.rules()) - 1);
+    age.add_one(adults & !ready);
+    // Ladybirds breed in step, so in most turns none is ready.
+    if species == Species::Ladybird && !ready.any() {
+        return ready;
+    }
     let nests = here.empty_beside();
     let parents = ready & nests.any();
     let chosen = dice.roll_to_choose(parents, nests).one_of(nests).only(parents);
-    age.add_one(adults & !ready);
     age.reset(parents);
     here.give_birth(species, chosen);
     parents

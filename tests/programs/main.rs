@@ -5,6 +5,7 @@ mod csv2graph;
 mod folder;
 #[cfg(unix)]
 mod game;
+mod known_tables;
 mod lessons;
 mod life;
 mod run;

@@ -51,6 +51,7 @@ fn version_1_opens() {
         [values(&report, "Seed"), values(&report, "Greenflies breed")],
         [["77"], ["after 4 turns"]]
     );
+    folder.assert_replays("output", 1);
 }
 
 #[test]

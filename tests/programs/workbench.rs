@@ -50,6 +50,13 @@ fn no_stray_key_or_signal_loses_a_drawing() {
 }
 
 #[test]
+fn a_long_burst_of_input_is_read_to_its_end() {
+    let folder = Folder::new();
+    let mut life = Terminal::open(&folder, "life", "Population 0");
+    life.press(&(mouse(35, 10, 10).repeat(300) + "ex"), "Population 1");
+}
+
+#[test]
 fn every_zoom_on_any_screen_will_do() {
     let folder = Folder::new();
     let mut life = Terminal::open(&folder, "life --edges none", "unbounded");

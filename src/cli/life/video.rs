@@ -52,7 +52,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
         })
     };
     let mut paths = if name.is_dir() { within(name) } else { vec![name.clone()] };
-    if paths.is_empty() && name == "." {
+    if paths.is_empty() && name == Path::new(".") {
         paths = within(Path::new("output/Recordings"));
     }
     ensure!(!paths.is_empty(), "there is no .golfr recording in {}; name one with -f", shown(name));

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::snapshot::{Snapshot, View};
-use crate::game::{Game, SaveFormat, Setup, Timeline, all_cores};
+use crate::game::{Game, SaveFormat, Setup, Timeline};
+use crate::machine::all_cores;
 use crate::text::shown;
 use crate::world::Edit;
 

@@ -1,6 +1,7 @@
-//! Vectors of lanes. Lane `n` is bit `n / WORDS` of word `n % WORDS`, so that rotating the lanes
-//! by any amount is one shuffle of the words and one rotation within each.
+//! Vectors of lanes. Lane `n` is bit `n / WORDS` of word `n % WORDS`, so that shifting the lanes
+//! by any amount is one shuffle of the words and one shift within each.
 
+use std::cell::Cell;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, Zeroable};
@@ -17,18 +18,21 @@ pub trait Bits:
     fn shift_words_left(self, by: u32) -> Self;
     fn rotate_words_left(self, by: u32) -> Self;
     fn count_in_words(self) -> Self;
-    fn rotate_lanes(self, rotation: &Rotation) -> Self;
+    fn lanes_up(self, by: &Shift) -> Self;
+    fn lanes_down(self, by: &Shift) -> Self;
     fn any(self) -> bool;
+
+    /// Runs `work`, which must be inlined, as a function of its own that may use these vectors.
+    /// Small functions keep the build quick: as one, the engine takes minutes to compile.
+    fn apart<R>(work: impl FnOnce() -> R) -> R;
+
+    /// Asks for memory that will soon be needed.
+    #[inline(always)]
+    fn prefetch(_vector: &Cell<Self>) {}
 
     #[inline(always)]
     fn none() -> Self {
         Self::splat(0)
-    }
-
-    /// `chosen` in the lanes that are set, and `other` in the rest.
-    #[inline(always)]
-    fn select(self, chosen: Self, other: Self) -> Self {
-        (self & chosen) | (!self & other)
     }
 
     #[inline(always)]
@@ -37,25 +41,41 @@ pub trait Bits:
     }
 }
 
-/// Moves every lane up by a fixed number, the highest coming round to the bottom.
+/// A number of lanes to move up or down by. Those that pass the end are lost, and zeros come in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C, align(64))]
-pub struct Rotation {
-    /// Where each half word of the result comes from: the form that x86's shuffles take.
-    pub sources: [u32; 2 * WIDE],
-    /// How far each word of the result then turns left.
-    pub turns: [u64; WIDE],
+pub struct Shift {
+    pub up: Shuffle,
+    pub down: Shuffle,
 }
 
-impl Rotation {
-    pub fn new(words: usize, lanes_up: isize) -> Self {
-        let by = lanes_up.rem_euclid(64 * words as isize) as usize;
-        let source_word = |word: usize| (word + words - by % words) % words;
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, align(64))]
+pub struct Shuffle {
+    /// Where each half word of the result comes from: the form that x86's wide shuffles take.
+    pub sources: [u32; 2 * WIDE],
+    /// How far each word of the result then shifts, up to 64.
+    pub bits: [u64; WIDE],
+    /// The same sources, by the byte, for narrow vectors.
+    pub source_bytes: [u8; 8 * NARROW],
+}
+
+impl Shuffle {
+    fn new(words: usize, source: impl Fn(usize) -> usize, lanes: impl Fn(usize) -> usize) -> Self {
+        let source = |word: usize| source(word) & (words - 1);
         Self {
-            sources: std::array::from_fn(|half| (2 * source_word(half / 2) + half % 2) as u32),
-            turns: std::array::from_fn(|word| {
-                ((by + words - 1 - word % words) / words % 64) as u64
-            }),
+            sources: std::array::from_fn(|half| (2 * source(half / 2) + half % 2) as u32),
+            bits: std::array::from_fn(|word| (lanes(word & (words - 1)) >> words.ilog2()) as u64),
+            source_bytes: std::array::from_fn(|byte| (8 * source(byte / 8) + byte % 8) as u8),
+        }
+    }
+}
+
+impl Shift {
+    pub fn new(words: usize, lanes: usize) -> Self {
+        let last = words - 1;
+        Self {
+            up: Shuffle::new(words, |word| word.wrapping_sub(lanes), |word| lanes + last - word),
+            down: Shuffle::new(words, |word| word + lanes, |word| lanes + word),
         }
     }
 }
@@ -101,6 +121,14 @@ impl<const WORDS: usize> Portable<WORDS> {
         }
         self
     }
+
+    #[inline(always)]
+    fn shuffled(self, shuffle: &Shuffle, shift: impl Fn(u64, u32) -> u64) -> Self {
+        self.each(|index, _| {
+            let source = shuffle.sources[2 * index] as usize / 2 % WORDS;
+            shift(self.0[source], shuffle.bits[index] as u32)
+        })
+    }
 }
 
 macro_rules! portable {
@@ -132,15 +160,20 @@ macro_rules! portable {
                 self.each(|_, word| word.count_ones().into())
             }
             #[inline(always)]
-            fn rotate_lanes(self, rotation: &Rotation) -> Self {
-                self.each(|index, _| {
-                    let source = rotation.sources[2 * index] as usize / 2 % $words;
-                    self.0[source].rotate_left(rotation.turns[index] as u32)
-                })
+            fn lanes_up(self, by: &Shift) -> Self {
+                self.shuffled(&by.up, u64::unbounded_shl)
+            }
+            #[inline(always)]
+            fn lanes_down(self, by: &Shift) -> Self {
+                self.shuffled(&by.down, u64::unbounded_shr)
             }
             #[inline(always)]
             fn any(self) -> bool {
                 self.0 != [0; $words]
+            }
+            #[inline(never)]
+            fn apart<R>(work: impl FnOnce() -> R) -> R {
+                work()
             }
         }
     };
@@ -152,19 +185,22 @@ portable!(WIDE);
 mod tests {
     use super::*;
 
-    fn lane(number: usize) -> Portable<WIDE> {
+    /// No lane, if `number` is beyond either end.
+    fn lane(number: isize) -> Portable<WIDE> {
         let mut words = [0; WIDE];
-        words[number % WIDE] = 1 << (number / WIDE);
+        if (0..512).contains(&number) {
+            words[number as usize % WIDE] = 1 << (number as usize / WIDE);
+        }
         Portable(words)
     }
 
     #[test]
-    fn a_rotation_moves_each_lane_by_its_amount() {
-        for by in -520..520 {
-            let rotation = Rotation::new(WIDE, by);
+    fn a_shift_moves_each_lane_by_its_amount() {
+        for by in 0..=512 {
+            let shift = Shift::new(WIDE, by as usize);
             for from in [0, 1, 7, 8, 300, 511] {
-                let to = (from as isize + by).rem_euclid(512) as usize;
-                assert_eq!(lane(from).rotate_lanes(&rotation), lane(to));
+                assert_eq!(lane(from).lanes_up(&shift), lane(from + by));
+                assert_eq!(lane(from).lanes_down(&shift), lane(from - by));
             }
         }
     }

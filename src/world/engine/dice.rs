@@ -5,26 +5,40 @@ use super::random::Stream;
 use super::ways::Ways;
 
 /// Vectors of storage that a [`Dice`] takes.
-pub const DICE_VECTORS: usize = 2;
+pub const DICE_VECTORS: usize = 4;
 
-/// A xoroshiro128++ generator (Blackman and Vigna, 2019) in each word.
-pub struct Dice<B>(pub [B; DICE_VECTORS]);
+pub struct Dice<B> {
+    /// A xoroshiro128++ generator (Blackman and Vigna, 2019) in each word.
+    state: [B; 2],
+    /// Results that nobody has used, kept for lanes that must roll again.
+    spare: Roll<B>,
+}
 
 impl<B: Bits> Dice<B> {
     #[inline(always)]
     pub fn new(mut stream: Stream) -> Self {
-        let mut state = [B::none(); DICE_VECTORS];
+        let mut state = [B::none(); 2];
         for word in bytemuck::cast_slice_mut::<B, u64>(&mut state) {
             *word = stream.word();
         }
-        Self(state)
+        Self { state, spare: Roll { axis: !B::none(), side: !B::none() } }
+    }
+
+    #[inline(always)]
+    pub fn from_vectors([first, second, axis, side]: [B; DICE_VECTORS]) -> Self {
+        Self { state: [first, second], spare: Roll { axis, side } }
+    }
+
+    #[inline(always)]
+    pub fn into_vectors(self) -> [B; DICE_VECTORS] {
+        [self.state[0], self.state[1], self.spare.axis, self.spare.side]
     }
 
     #[inline(always)]
     fn coins(&mut self) -> B {
-        let [first, second] = self.0;
+        let [first, second] = self.state;
         let mixed = first ^ second;
-        self.0 = [
+        self.state = [
             first.rotate_words_left(49) ^ mixed ^ mixed.shift_words_left(21),
             mixed.rotate_words_left(28),
         ];
@@ -36,17 +50,17 @@ impl<B: Bits> Dice<B> {
         Roll { axis: self.coins(), side: self.coins() }
     }
 
-    /// A roll with which each of `choosers` can take [`Roll::one_of`] its `options` fairly. Four
-    /// results do not divide among three options, so there the fourth is rolled again.
+    /// A roll for the lanes of `users` alone, with which each can take [`Roll::one_of`] its
+    /// `options` fairly. Four results do not divide among three options, so there the fourth is
+    /// swapped for the spare, and rolled again only if that is a fourth too.
     #[inline(always)]
-    pub fn roll_to_choose(&mut self, choosers: B, options: Ways<B>) -> Roll<B> {
+    pub fn roll_to_choose(&mut self, users: B, options: Ways<B>) -> Roll<B> {
         let mut roll = self.roll();
-        let mut void = choosers & options.exactly_three() & roll.axis & roll.side;
-        while void.any() {
-            let again = self.roll();
-            roll.axis = void.select(again.axis, roll.axis);
-            roll.side = void.select(again.side, roll.side);
-            void = void & again.axis & again.side;
+        let of_three = users & options.exactly_three();
+        let restocked = !users & self.spare.is_fourth();
+        roll.swap(&mut self.spare, of_three & roll.is_fourth() | restocked);
+        while (of_three & roll.is_fourth()).any() {
+            roll.swap(&mut self.roll(), of_three & roll.is_fourth());
         }
         roll
     }
@@ -60,6 +74,18 @@ pub struct Roll<B> {
 }
 
 impl<B: Bits> Roll<B> {
+    #[inline(always)]
+    fn is_fourth(self) -> B {
+        self.axis & self.side
+    }
+
+    #[inline(always)]
+    fn swap(&mut self, other: &mut Self, lanes: B) {
+        let (axis, side) = ((self.axis ^ other.axis) & lanes, (self.side ^ other.side) & lanes);
+        *self = Self { axis: self.axis ^ axis, side: self.side ^ side };
+        *other = Self { axis: other.axis ^ axis, side: other.side ^ side };
+    }
+
     /// One of the four directions.
     #[inline(always)]
     pub fn direction(self) -> Ways<B> {
@@ -94,7 +120,7 @@ mod tests {
 
     #[test]
     fn each_word_is_xoroshiro128_plus_plus() {
-        let mut dice = Dice([Lanes::splat(3), Lanes::splat(5)]);
+        let mut dice = Dice::from_vectors([3, 5, 0, 0].map(Lanes::splat));
         let seed = (5_u128 << 64 | 3).to_le_bytes();
         let mut theirs = rand_xoshiro::Xoroshiro128PlusPlus::from_seed(seed);
         for _ in 0..100 {
@@ -102,25 +128,50 @@ mod tests {
         }
     }
 
+    fn count(lanes: Lanes) -> u64 {
+        lanes.count_in_words().sum_words()
+    }
+
+    fn options_in(set: u32) -> Ways<Lanes> {
+        Ways([0, 1, 2, 3].map(|way| Lanes::splat(u64::from(set >> way & 1).wrapping_neg())))
+    }
+
     #[test]
     fn every_set_of_options_is_chosen_from_evenly() {
-        let everyone = !Lanes::none();
+        let (nobody, everyone) = (Lanes::none(), !Lanes::none());
         let mut dice = Dice::<Lanes>::new(Stream::of_turn(1, 1));
-        for set in 0_u32..16 {
-            let open = [0, 1, 2, 3].map(|way| set >> way & 1 == 1);
-            let options = Ways(open.map(|open| if open { everyone } else { Lanes::none() }));
-            let mut counts = [0; 4];
+        for (set, with_spares) in (0_u32..16).flat_map(|set| [(set, false), (set, true)]) {
+            let (options, mut counts) = (options_in(set), [0; 4]);
             for _ in 0..1000 {
-                let chosen = dice.roll_to_choose(everyone, options).one_of(options);
-                for (count, lanes) in counts.iter_mut().zip(chosen.0) {
-                    *count += lanes.count_in_words().sum_words();
+                if with_spares {
+                    dice.roll_to_choose(nobody, options);
                 }
+                let chosen = dice.roll_to_choose(everyone, options).one_of(options);
+                counts = std::array::from_fn(|way| counts[way] + count(chosen.0[way]));
             }
             assert_eq!(counts.iter().sum::<u64>(), if set == 0 { 0 } else { 512_000 });
-            for (count, open) in counts.into_iter().zip(open) {
+            for (count, open) in counts.into_iter().zip(options.0.map(Lanes::any)) {
                 let (fair, margin) = if open { (512_000 / set.count_ones(), 1500) } else { (0, 0) };
                 assert!(count.abs_diff(fair.into()) <= margin, "{set:04b}: {counts:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_choice_tells_nothing_of_the_next_in_its_lane() {
+        let mut dice = Dice::<Lanes>::new(Stream::of_turn(1, 2));
+        let (three, mut pairs) = (options_in(0b0111), [[0; 3]; 3]);
+        for _ in 0..1800 {
+            dice.roll_to_choose(Lanes::none(), three);
+            let [first, second] =
+                [(); 2].map(|()| dice.roll_to_choose(!Lanes::none(), three).one_of(three).0);
+            for pair in 0..9 {
+                pairs[pair / 3][pair % 3] += count(first[pair / 3] & second[pair % 3]);
+            }
+        }
+        assert!(
+            pairs.as_flattened().iter().all(|count| count.abs_diff(102_400) < 1300),
+            "{pairs:?}"
+        );
     }
 }

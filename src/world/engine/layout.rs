@@ -1,4 +1,5 @@
-//! Which lane of which site holds each cell. Lanes that hold no cell are rock, and make the walls.
+//! Which lane of which site holds each cell. Lanes that hold no cell are rock. They make the side
+//! walls, and the two ends of the vector make the top and the bottom.
 //!
 //! **Tiles.** The grid is cut into at most 512 equal tiles, a lane for each, and a site is one
 //! place in the tile. A neighbour is then the same lane of the next site, with no bit shifted.
@@ -10,13 +11,19 @@
 //!
 //! The layout decides which random bit a cell gets: changing it changes what a seed gives.
 
-use super::bits::{NARROW, Rotation, WIDE};
+use super::bits::{NARROW, Shift, WIDE};
 use crate::grid::{Position, Size};
 
 pub const CLASSES: usize = 5;
 
-/// Beyond this, a coil is slower than the smallest tiles.
-const MOST_COIL_SITES: usize = 30;
+/// For each width of vector, the most sites with which a coil is the quickest layout.
+const MOST_COIL_SITES: [(usize, usize); 2] = [(NARROW, 10), (WIDE, 30)];
+
+/// A band of rows is one thread's share of a turn.
+pub const FEWEST_BAND_ROWS: usize = 64;
+
+/// With less work than this, a thread costs more than it saves.
+const FEWEST_BAND_SITES: usize = 600;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -24,6 +31,8 @@ pub struct Layout {
     /// Sites in a row, and rows of sites. Site (column, row) has the class (column + 2 row) mod 5.
     pub columns: usize,
     pub rows: usize,
+    /// Words in a vector.
+    pub words: usize,
     pub shape: Shape,
 }
 
@@ -31,27 +40,14 @@ pub struct Layout {
 pub enum Shape {
     Coil {
         stride: usize,
-        /// For each site and direction: the site beside it, and the way to its lanes.
-        links: Vec<[(usize, Crossing); 4]>,
+        /// For each site and direction: the site beside it, and the shift to its lanes.
+        links: Vec<[(usize, Shift); 4]>,
     },
     Tiles {
         across: usize,
-        /// For each direction: the way to the lanes within the tile, and over its edge.
-        crossings: Box<[[Crossing; 2]; 4]>,
+        /// From a tile's lane to itself, to the next in its row, and to the next in its column.
+        shifts: Box<[Shift; 3]>,
     },
-}
-
-/// Lines up the lanes of a site with those of a neighbouring one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Crossing {
-    pub there: Rotation,
-    pub back: Rotation,
-}
-
-impl Crossing {
-    fn new(words: usize, lanes_up: isize) -> Self {
-        Self { there: Rotation::new(words, lanes_up), back: Rotation::new(words, -lanes_up) }
-    }
 }
 
 pub struct Slot {
@@ -60,30 +56,36 @@ pub struct Slot {
     pub lane: usize,
 }
 
+fn most_bands(columns: usize, rows: usize) -> usize {
+    (rows / FEWEST_BAND_ROWS).min(rows * columns / FEWEST_BAND_SITES)
+}
+
 impl Layout {
     pub fn new(size: Size) -> Self {
-        Self::coil(size).unwrap_or_else(|| Self::tiles(size))
+        let coil = |(words, most_sites)| Self::coil(size, words, most_sites);
+        MOST_COIL_SITES.into_iter().find_map(coil).unwrap_or_else(|| Self::tiles(size))
     }
 
-    fn coil(size: Size) -> Option<Self> {
+    fn coil(size: Size, words: usize, most_sites: usize) -> Option<Self> {
         let (width, height) = (size.width as usize, size.height as usize);
         let stride = (width + 4).next_multiple_of(CLASSES) - 3;
-        let sites = (stride * (height + 1)).div_ceil(64 * NARROW).next_multiple_of(CLASSES);
+        let sites = (stride * height).div_ceil(64 * words).next_multiple_of(CLASSES);
         let links_of = |site: usize| {
             [-(stride as isize), stride as isize, -1, 1].map(|offset| {
                 let (number, sites) = (site as isize + offset, sites as isize);
-                (number.rem_euclid(sites) as usize, Crossing::new(NARROW, number.div_euclid(sites)))
+                let lanes = number.div_euclid(sites).unsigned_abs();
+                (number.rem_euclid(sites) as usize, Shift::new(words, lanes))
             })
         };
-        (sites <= MOST_COIL_SITES).then(|| {
+        (sites <= most_sites).then(|| {
             let shape = Shape::Coil { stride, links: (0..sites).map(links_of).collect() };
-            Self { size, columns: sites, rows: 1, shape }
+            Self { size, columns: sites, rows: 1, words, shape }
         })
     }
 
     fn tiles(size: Size) -> Self {
-        // One more column and row, for the walls.
-        let (width, height) = (size.width as usize + 1, size.height as usize + 1);
+        // One more column, for the walls.
+        let (width, height) = (size.width as usize + 1, size.height as usize);
         let tile_for = |across: usize| {
             let side = |cells: usize, tiles: usize| cells.div_ceil(tiles).next_multiple_of(CLASSES);
             (side(width, across), side(height, 64 * WIDE / across))
@@ -91,21 +93,18 @@ impl Layout {
         // Each row and each edge costs a little, and long rows fall out of the cache.
         let cost = |across: &usize| {
             let (columns, rows) = tile_for(*across);
-            rows * (columns + 2 + columns * columns / 400) + columns
+            let work = rows * (columns + 2 + columns * columns / 400) + columns;
+            // A little more work is a fair price for a second thread.
+            work * if most_bands(columns, rows) < 2 { 5 } else { 4 }
         };
         let across = (1..=64 * WIDE).min_by_key(cost).unwrap_or(1);
         let (columns, rows) = tile_for(across);
-        let crossings = [-(across as isize), across as isize, -1, 1]
-            .map(|lanes_up| [Crossing::new(WIDE, 0), Crossing::new(WIDE, lanes_up)]);
-        Self { size, columns, rows, shape: Shape::Tiles { across, crossings: Box::new(crossings) } }
+        let shifts = Box::new([0, 1, across].map(|lanes| Shift::new(WIDE, lanes)));
+        Self { size, columns, rows, words: WIDE, shape: Shape::Tiles { across, shifts } }
     }
 
-    /// Words in a vector.
-    pub fn words(&self) -> usize {
-        match self.shape {
-            Shape::Coil { .. } => NARROW,
-            Shape::Tiles { .. } => WIDE,
-        }
+    pub fn most_bands(&self) -> usize {
+        most_bands(self.columns, self.rows)
     }
 
     #[inline]
@@ -126,13 +125,14 @@ impl Layout {
     /// The lanes that hold a cell: site (column, row) has those in both the first list's
     /// `[column]` and the second's `[row]`.
     pub fn lanes_on_grid(&self) -> [Vec<[u64; WIDE]>; 2] {
-        let words = self.words();
+        let words = self.words;
         let (width, height) = (self.size.width as usize, self.size.height as usize);
         let masks = |count: usize, on_grid: &dyn Fn(usize, usize) -> bool| {
             let mut masks = vec![[0; WIDE]; count];
             for (index, mask) in masks.iter_mut().enumerate() {
-                for lane in (0..64 * words).filter(|&lane| on_grid(index, lane)) {
-                    mask[lane % words] |= 1 << (lane / words);
+                for (word, lanes) in mask[..words].iter_mut().enumerate() {
+                    let lane = |bit: usize| u64::from(on_grid(index, bit * words + word)) << bit;
+                    *lanes = (0..64).map(lane).sum();
                 }
             }
             masks
@@ -142,7 +142,7 @@ impl Layout {
             Shape::Coil { stride, .. } => {
                 let on_grid = |site: usize, lane: usize| {
                     let number = lane * columns + site;
-                    number % stride < width && number / stride < height
+                    number < stride * height && (number as u32 % stride as u32) < width as u32
                 };
                 [masks(columns, &on_grid), vec![[u64::MAX; WIDE]]]
             }

@@ -11,14 +11,17 @@
 //! instruction set or the number of threads.
 
 mod bits;
+mod coil;
 mod dice;
 mod layout;
 mod neighbourhood;
 mod plan;
 mod planes;
 mod random;
+mod row;
 mod scatter;
 mod schedule;
+mod tiles;
 mod ways;
 mod work;
 #[cfg(target_arch = "x86_64")]
@@ -29,5 +32,5 @@ pub(super) use dice::Dice;
 pub(super) use neighbourhood::Neighbourhood;
 pub(super) use planes::{Planes, Species};
 pub(super) use scatter::scatter;
-pub(super) use schedule::{play_turn, uses_threads};
+pub(super) use schedule::{play_turn, useful_threads};
 pub(super) use work::Instructions;

@@ -2,8 +2,7 @@
 
 use std::cell::Cell;
 
-use super::bits::Bits;
-use super::layout::Crossing;
+use super::bits::{Bits, Shift};
 use super::planes::{GREENFLY, LADYBIRD, MOVED, Species, hunger_planes};
 use super::ways::Ways;
 use crate::world::Rules;
@@ -17,24 +16,33 @@ pub struct Neighbourhood<'a, B> {
 
 pub struct Neighbour<'a, B> {
     pub site: &'a [Cell<B>],
-    /// `None` where the lanes already line up.
-    pub crossing: Option<&'a Crossing>,
+    pub lanes: Lanes<'a>,
+}
+
+/// Where a neighbouring site keeps the cell that is beside each of this site's.
+#[derive(Clone, Copy)]
+pub enum Lanes<'a> {
+    Same,
+    Lower(&'a Shift),
+    Higher(&'a Shift),
 }
 
 impl<B: Bits> Neighbour<'_, B> {
     #[inline(always)]
     fn there(&self, lanes: B) -> B {
-        match self.crossing {
-            Some(crossing) => lanes.rotate_lanes(&crossing.there),
-            None => lanes,
+        match self.lanes {
+            Lanes::Same => lanes,
+            Lanes::Lower(by) => lanes.lanes_down(by),
+            Lanes::Higher(by) => lanes.lanes_up(by),
         }
     }
 
     #[inline(always)]
     fn back(&self, lanes: B) -> B {
-        match self.crossing {
-            Some(crossing) => lanes.rotate_lanes(&crossing.back),
-            None => lanes,
+        match self.lanes {
+            Lanes::Same => lanes,
+            Lanes::Lower(by) => lanes.lanes_up(by),
+            Lanes::Higher(by) => lanes.lanes_down(by),
         }
     }
 
@@ -113,49 +121,44 @@ impl<B: Bits> Neighbourhood<'_, B> {
     /// Moves creatures with their timers. A greenfly that a ladybird lands on is gone.
     #[inline(always)]
     pub fn move_out(&self, species: Species, ways: Ways<B>) {
-        let (gone, arrivals) = (ways.any(), self.arrivals(ways));
+        let [up, down, left, right] = &self.beside;
+        self.arrive(species, up, ways.0[0]);
+        self.arrive(species, down, ways.0[1]);
+        self.arrive(species, left, ways.0[2]);
+        self.arrive(species, right, ways.0[3]);
+        let gone = ways.any();
         clear(&self.site[species.plane()], gone);
         clear(&self.site[MOVED], gone);
-        for (neighbour, arrived) in self.beside.iter().zip(arrivals) {
-            set(&neighbour.site[species.plane()], arrived);
-            set(&neighbour.site[MOVED], arrived);
-            if species == Species::Ladybird {
-                clear(&neighbour.site[GREENFLY], arrived);
-            }
-        }
-        let mut timers = species.age_planes(self.rules);
+        Counter(&self.site[species.timer_planes(self.rules)]).reset(gone);
+    }
+
+    #[inline(always)]
+    fn arrive(&self, species: Species, neighbour: &Neighbour<B>, leaving: B) {
+        let (arrived, target) = (neighbour.there(leaving), neighbour.site);
+        set(&target[species.plane()], arrived);
+        set(&target[MOVED], arrived);
         if species == Species::Ladybird {
-            timers.end = hunger_planes(self.rules).end;
+            clear(&target[GREENFLY], arrived);
+            Counter(&target[Species::Greenfly.timer_planes(self.rules)]).reset(arrived);
         }
-        for plane in timers {
-            let carried = self.site[plane].get();
-            self.site[plane].set(carried & !gone);
-            for (neighbour, arrived) in self.beside.iter().zip(arrivals) {
-                let target = &neighbour.site[plane];
-                target.set(arrived.select(neighbour.there(carried), target.get()));
-            }
+        for plane in species.timer_planes(self.rules) {
+            set(&target[plane], neighbour.there(self.site[plane].get() & leaving));
         }
     }
 
     #[inline(always)]
     pub fn give_birth(&self, species: Species, ways: Ways<B>) {
-        for (neighbour, born) in self.beside.iter().zip(self.arrivals(ways)) {
-            set(&neighbour.site[species.plane()], born);
-        }
+        let [up, down, left, right] = &self.beside;
+        set(&up.site[species.plane()], up.there(ways.0[0]));
+        set(&down.site[species.plane()], down.there(ways.0[1]));
+        set(&left.site[species.plane()], left.there(ways.0[2]));
+        set(&right.site[species.plane()], right.there(ways.0[3]));
     }
 
     #[inline(always)]
     pub fn remove_ladybirds(&self, lanes: B) {
         clear(&self.site[LADYBIRD], lanes);
-        self.age(Species::Ladybird).reset(lanes);
-        self.hunger().reset(lanes);
-    }
-
-    /// `ways` in the lanes of the sites that they lead to.
-    #[inline(always)]
-    fn arrivals(&self, Ways(ways): Ways<B>) -> [B; 4] {
-        let [up, down, left, right] = &self.beside;
-        [up.there(ways[0]), down.there(ways[1]), left.there(ways[2]), right.there(ways[3])]
+        Counter(&self.site[Species::Ladybird.timer_planes(self.rules)]).reset(lanes);
     }
 }
 

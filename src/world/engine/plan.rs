@@ -15,11 +15,12 @@ pub struct Step {
 }
 
 pub struct Plan {
-    pub steps: [Step; STEPS],
+    /// For each phase.
+    orders: [&'static [u8; CLASSES]; Phase::TURN.len()],
     dice: Stream,
 }
 
-const ORDERS: [[u8; CLASSES]; 120] = all_orders();
+static ORDERS: [[u8; CLASSES]; 120] = all_orders();
 
 /// Order `n` is the Fisher-Yates shuffle whose choices are the digits of `n`.
 const fn all_orders() -> [[u8; CLASSES]; 120] {
@@ -38,22 +39,39 @@ const fn all_orders() -> [[u8; CLASSES]; 120] {
 }
 
 impl Plan {
+    #[inline]
     pub fn new(seed: u64, turn: u64) -> Self {
         let mut stream = Stream::of_turn(seed, turn);
-        let dice = stream;
+        let mut digits = stream.word();
+        // One word's digits in base 120, each fair to within 2⁻²⁹.
+        let order = |_| {
+            let product = u128::from(digits) * ORDERS.len() as u128;
+            digits = product as u64;
+            &ORDERS[(product >> 64) as usize]
+        };
+        Self { orders: Phase::TURN.map(order), dice: stream }
+    }
+
+    /// The order of the classes, unless it makes no difference.
+    #[inline(always)]
+    pub fn order(&self, phase: Phase) -> Option<&[u8; CLASSES]> {
+        (phase != Phase::LadybirdsStarve).then_some(self.orders[phase as usize])
+    }
+
+    pub fn steps(&self) -> [Step; STEPS] {
         let mut steps = [Step { phase: Phase::LadybirdsStarve, class: None }; STEPS];
         let mut next = 0;
         for phase in Phase::TURN {
-            if phase == Phase::LadybirdsStarve {
+            let Some(order) = self.order(phase) else {
                 next += 1;
                 continue;
-            }
-            for class in ORDERS[stream.below(ORDERS.len() as u64) as usize] {
+            };
+            for &class in order {
                 steps[next] = Step { phase, class: Some(class) };
                 next += 1;
             }
         }
-        Self { steps, dice }
+        steps
     }
 
     /// Each row of sites has dice of its own, so it does not matter which thread plays it.

@@ -47,6 +47,15 @@ impl Species {
     pub(super) fn age_planes(self, rules: Rules) -> Range<usize> {
         FIRST_TIMER..FIRST_TIMER + bits_to_hold(self.breeding_time(rules) - 1)
     }
+
+    /// Every plane in which one of this species can have a timer's bit.
+    #[inline(always)]
+    pub(super) fn timer_planes(self, rules: Rules) -> Range<usize> {
+        match self {
+            Self::Greenfly => self.age_planes(rules),
+            Self::Ladybird => FIRST_TIMER..planes_in_site(rules),
+        }
+    }
 }
 
 #[inline(always)]
@@ -95,7 +104,7 @@ impl Planes {
         })?;
         lines.resize(length, CacheLine::zeroed());
         let [by_column, by_row] = layout.lanes_on_grid();
-        let (words, columns) = (layout.words(), layout.columns);
+        let (words, columns) = (layout.words, layout.columns);
         let mut planes = Self { layout: layout.into(), rules, lines };
         for (index, site) in planes.sites_mut().enumerate() {
             for word in 0..words {
@@ -138,7 +147,7 @@ impl Planes {
     pub(super) fn sites_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
         let rules = self.rules;
         let (layout, all) = self.split();
-        let words = layout.words();
+        let words = layout.words;
         all.chunks_exact_mut(words_in_row(layout, rules)).flat_map(move |row| {
             row[DICE_VECTORS * words..].chunks_exact_mut(planes_in_site(rules) * words)
         })
@@ -146,7 +155,7 @@ impl Planes {
 
     #[inline]
     fn address(&self, position: Position) -> Address {
-        let (slot, words) = (self.layout.locate(position), self.layout.words());
+        let (slot, words) = (self.layout.locate(position), self.layout.words);
         let site = slot.row * words_in_row(&self.layout, self.rules)
             + (DICE_VECTORS + slot.column * planes_in_site(self.rules)) * words;
         Address { word: site + (slot.lane & (words - 1)), words, bit: slot.lane >> words.ilog2() }
@@ -202,5 +211,5 @@ struct Address {
 
 #[inline(always)]
 pub fn words_in_row(layout: &Layout, rules: Rules) -> usize {
-    (DICE_VECTORS + layout.columns * planes_in_site(rules)) * layout.words()
+    (DICE_VECTORS + layout.columns * planes_in_site(rules)) * layout.words
 }

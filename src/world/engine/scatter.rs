@@ -59,7 +59,7 @@ fn place(
 
 /// Visits each word's empty lanes, its marks, and its two species.
 fn each_word(planes: &mut Planes, mut visit: impl FnMut(u64, &mut u64, &mut [u64; 2])) {
-    let words = planes.layout().words();
+    let words = planes.layout().words;
     for site in planes.sites_mut() {
         for word in 0..words {
             let [greenfly, ladybird, marks] =

@@ -9,17 +9,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::layout::{CLASSES, Layout, Shape};
+use super::layout::{CLASSES, FEWEST_BAND_ROWS, Layout, Shape};
 use super::plan::{Plan, STEPS};
 use super::planes::{Planes, words_in_row};
 use super::work::{Instructions, Rows, Visit, Work};
 use crate::world::Events;
 
-/// The two wedges of a band grow by at most 3 rows a step, and need a margin of 2 rows each.
-const FEWEST_BAND_ROWS: usize = 3 * (STEPS - 1) + 4;
-
-/// With less work than this, a thread costs more than it saves.
-const FEWEST_THREAD_SITES: usize = 800;
+// The two wedges of a band grow by at most 3 rows a step, and need a margin of 2 rows each.
+const _: () = assert!(FEWEST_BAND_ROWS >= 3 * (STEPS - 1) + 4);
 
 pub fn play_turn(
     planes: &mut Planes,
@@ -38,7 +35,7 @@ pub fn play_turn(
         return play([Rows { first: 0, words }, Rows::none()], &step_by_step(layout));
     }
 
-    let count = threads.min(most_bands(layout)).max(1);
+    let count = threads.min(layout.most_bands()).max(1);
     let bands: Vec<Range<usize>> = (0..count)
         .map(|band| band * layout.rows / count..(band + 1) * layout.rows / count)
         .collect();
@@ -67,12 +64,8 @@ pub fn play_turn(
     in_bands + in_seams
 }
 
-fn most_bands(layout: &Layout) -> usize {
-    (layout.rows / FEWEST_BAND_ROWS).min(layout.rows * layout.columns / FEWEST_THREAD_SITES)
-}
-
-pub fn uses_threads(planes: &Planes) -> bool {
-    most_bands(planes.layout()) > 1
+pub fn useful_threads(planes: &Planes) -> usize {
+    planes.layout().most_bands()
 }
 
 fn step_by_step(layout: &Layout) -> Vec<Visit> {
@@ -114,10 +107,11 @@ struct Wedges {
 impl Wedges {
     fn new(plan: &Plan) -> Self {
         let (mut above, mut below) = ([1; STEPS], [1; STEPS]);
+        let steps = plan.steps();
         for step in 1..STEPS {
             // Cells two rows apart share a neighbour only in one column, where their classes
             // differ by 4 going down. Otherwise a step waits on just the next row.
-            let classes = plan.steps[step - 1].class.zip(plan.steps[step].class);
+            let classes = steps[step - 1].class.zip(steps[step].class);
             let difference =
                 classes.map(|(earlier, later)| usize::from(earlier + 5 - later) % CLASSES);
             above[step] = above[step - 1] + 1 + usize::from(difference == Some(4));

@@ -6,10 +6,11 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::arch::x86_64::*;
+use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::bits::{Bits, Rotation, bit_operators};
+use super::bits::{Bits, Shift, Shuffle, bit_operators};
 use super::work::Work;
 use crate::world::Events;
 
@@ -32,16 +33,24 @@ impl Extension {
     }
 
     pub fn perform(self, work: Work) -> Events {
-        #[target_feature(enable = "avx2,popcnt")]
-        fn with_avx2(work: Work) -> Events {
+        if self.avx512 {
+            work.perform::<Xmm<true>, Zmm>()
+        } else {
             work.perform::<Xmm<false>, YmmPair>()
         }
-        #[target_feature(enable = "avx2,popcnt,avx512f,avx512vl,avx512vpopcntdq")]
-        fn with_avx512(work: Work) -> Events {
-            work.perform::<Xmm<true>, Zmm>()
-        }
-        unsafe { if self.avx512 { with_avx512(work) } else { with_avx2(work) } }
     }
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx2,popcnt")]
+fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx2,popcnt,avx512f,avx512vl,avx512vpopcntdq")]
+fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -49,7 +58,7 @@ impl Extension {
 struct Xmm<const AVX512: bool>(__m128i);
 
 macro_rules! xmm {
-    ($avx512:literal) => {
+    ($avx512:literal, $with:ident) => {
         bit_operators!(Xmm<$avx512>, |a, b|
             and: Self(unsafe { _mm_and_si128(a.0, b.0) }),
             or: Self(unsafe { _mm_or_si128(a.0, b.0) }),
@@ -57,12 +66,9 @@ macro_rules! xmm {
 
         impl Xmm<$avx512> {
             #[inline(always)]
-            fn rotate_each(self, by: __m128i) -> Self {
-                if $avx512 {
-                    return Self(unsafe { _mm_rolv_epi64(self.0, by) });
-                }
-                let back = unsafe { _mm_sub_epi64(Self::splat(64).0, by) };
-                unsafe { Self(_mm_sllv_epi64(self.0, by)) | Self(_mm_srlv_epi64(self.0, back)) }
+            fn shuffled(self, shuffle: &Shuffle) -> (__m128i, __m128i) {
+                let [bits, ..]: [__m128i; 4] = cast(shuffle.bits);
+                (unsafe { _mm_shuffle_epi8(self.0, cast(shuffle.source_bytes)) }, bits)
             }
         }
 
@@ -81,7 +87,11 @@ macro_rules! xmm {
             }
             #[inline(always)]
             fn rotate_words_left(self, by: u32) -> Self {
-                self.rotate_each(Self::splat(by.into()).0)
+                if $avx512 {
+                    return Self(unsafe { _mm_rolv_epi64(self.0, Self::splat(by.into()).0) });
+                }
+                let back = Self::splat((64 - by).into());
+                self.shift_words_left(by) | Self(unsafe { _mm_srlv_epi64(self.0, back.0) })
             }
             #[inline(always)]
             fn count_in_words(self) -> Self {
@@ -92,20 +102,28 @@ macro_rules! xmm {
                 cast([u64::from(low.count_ones()), u64::from(high.count_ones())])
             }
             #[inline(always)]
-            fn rotate_lanes(self, rotation: &Rotation) -> Self {
-                let [sources, ..]: [__m128i; 4] = cast(rotation.sources);
-                let [turns, ..]: [__m128i; 4] = cast(rotation.turns);
-                Self(cast(unsafe { _mm_permutevar_ps(cast(self), sources) })).rotate_each(turns)
+            fn lanes_up(self, by: &Shift) -> Self {
+                let (words, bits) = self.shuffled(&by.up);
+                Self(unsafe { _mm_sllv_epi64(words, bits) })
+            }
+            #[inline(always)]
+            fn lanes_down(self, by: &Shift) -> Self {
+                let (words, bits) = self.shuffled(&by.down);
+                Self(unsafe { _mm_srlv_epi64(words, bits) })
             }
             #[inline(always)]
             fn any(self) -> bool {
                 unsafe { _mm_testz_si128(self.0, self.0) == 0 }
             }
+            #[inline(always)]
+            fn apart<R>(work: impl FnOnce() -> R) -> R {
+                unsafe { $with(work) }
+            }
         }
     };
 }
-xmm!(false);
-xmm!(true);
+xmm!(false, with_avx2);
+xmm!(true, with_avx512);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -125,10 +143,9 @@ bit_operators!(YmmPair, |a, b|
 
 impl YmmPair {
     #[inline(always)]
-    fn rotate_each(self, by: Self) -> Self {
-        let back = on_both_halves!(_mm256_sub_epi64, Self::splat(64), by);
-        on_both_halves!(_mm256_sllv_epi64, self, by)
-            | on_both_halves!(_mm256_srlv_epi64, self, back)
+    fn shuffled(self, shuffle: &Shuffle) -> Self {
+        let [low, high]: [__m256i; 2] = cast(shuffle.sources);
+        Self([self.gather(low), self.gather(high)])
     }
 
     /// Half a vector, picked from both halves of this one.
@@ -158,7 +175,8 @@ impl Bits for YmmPair {
     }
     #[inline(always)]
     fn rotate_words_left(self, by: u32) -> Self {
-        self.rotate_each(Self::splat(by.into()))
+        self.shift_words_left(by)
+            | on_both_halves!(_mm256_srlv_epi64, self, Self::splat((64 - by).into()))
     }
     /// Looks up each half byte's count in a table, and adds up the bytes of a word.
     #[inline(always)]
@@ -171,9 +189,16 @@ impl Bits for YmmPair {
         on_both_halves!(_mm256_sad_epu8, low.add_words(high), Self::none())
     }
     #[inline(always)]
-    fn rotate_lanes(self, rotation: &Rotation) -> Self {
-        let [low, high]: [__m256i; 2] = cast(rotation.sources);
-        Self([self.gather(low), self.gather(high)]).rotate_each(cast(rotation.turns))
+    fn lanes_up(self, by: &Shift) -> Self {
+        on_both_halves!(_mm256_sllv_epi64, self.shuffled(&by.up), cast(by.up.bits))
+    }
+    #[inline(always)]
+    fn lanes_down(self, by: &Shift) -> Self {
+        on_both_halves!(_mm256_srlv_epi64, self.shuffled(&by.down), cast(by.down.bits))
+    }
+    #[inline(always)]
+    fn prefetch(vector: &Cell<Self>) {
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(vector.as_ptr().cast()) }
     }
     #[inline(always)]
     fn any(self) -> bool {
@@ -181,6 +206,10 @@ impl Bits for YmmPair {
             let either = _mm256_or_si256(self.0[0], self.0[1]);
             _mm256_testz_si256(either, either) == 0
         }
+    }
+    #[inline(always)]
+    fn apart<R>(work: impl FnOnce() -> R) -> R {
+        unsafe { with_avx2(work) }
     }
 }
 
@@ -215,12 +244,25 @@ impl Bits for Zmm {
         Self(unsafe { _mm512_popcnt_epi64(self.0) })
     }
     #[inline(always)]
-    fn rotate_lanes(self, rotation: &Rotation) -> Self {
-        let shuffled = unsafe { _mm512_permutexvar_epi32(cast(rotation.sources), self.0) };
-        Self(unsafe { _mm512_rolv_epi64(shuffled, cast(rotation.turns)) })
+    fn lanes_up(self, by: &Shift) -> Self {
+        let words = unsafe { _mm512_permutexvar_epi32(cast(by.up.sources), self.0) };
+        Self(unsafe { _mm512_sllv_epi64(words, cast(by.up.bits)) })
+    }
+    #[inline(always)]
+    fn lanes_down(self, by: &Shift) -> Self {
+        let words = unsafe { _mm512_permutexvar_epi32(cast(by.down.sources), self.0) };
+        Self(unsafe { _mm512_srlv_epi64(words, cast(by.down.bits)) })
+    }
+    #[inline(always)]
+    fn prefetch(vector: &Cell<Self>) {
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(vector.as_ptr().cast()) }
     }
     #[inline(always)]
     fn any(self) -> bool {
         unsafe { _mm512_test_epi64_mask(self.0, self.0) != 0 }
+    }
+    #[inline(always)]
+    fn apart<R>(work: impl FnOnce() -> R) -> R {
+        unsafe { with_avx512(work) }
     }
 }

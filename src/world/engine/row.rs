@@ -1,0 +1,75 @@
+//! A row of sites, as the inner loops see it.
+
+use std::cell::Cell;
+
+use super::bits::Bits;
+use super::dice::{DICE_VECTORS, Dice};
+use super::neighbourhood::{Lanes, Neighbour};
+use super::planes::planes_in_site;
+use crate::world::Rules;
+
+/// Rules that are known when the program is compiled, or only when it runs.
+pub trait KnownRules: Copy {
+    fn get(self) -> Rules;
+}
+
+/// Given the usual rules as a constant, the compiler unrolls the loops over their timers.
+#[derive(Clone, Copy)]
+pub struct Classic;
+
+impl KnownRules for Classic {
+    #[inline(always)]
+    fn get(self) -> Rules {
+        Rules::CLASSIC
+    }
+}
+
+impl KnownRules for Rules {
+    #[inline(always)]
+    fn get(self) -> Rules {
+        self
+    }
+}
+
+#[inline(always)]
+pub fn vectors<B: Bits>(words: &mut [u64]) -> &[Cell<B>] {
+    // An empty slice may not be aligned.
+    if words.is_empty() {
+        return &[];
+    }
+    Cell::from_mut(bytemuck::cast_slice_mut(words)).as_slice_of_cells()
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a, B, R> {
+    pub vectors: &'a [Cell<B>],
+    pub rules: R,
+}
+
+impl<'a, B: Bits, R: KnownRules> Row<'a, B, R> {
+    #[inline(always)]
+    pub fn site(self, column: usize) -> &'a [Cell<B>] {
+        let planes = planes_in_site(self.rules.get());
+        // As a `u32` it cannot overflow, which saves a check.
+        let start = DICE_VECTORS + column as u32 as usize * planes;
+        &self.vectors[start..start + planes]
+    }
+
+    #[inline(always)]
+    pub fn neighbour(self, column: usize, lanes: Lanes<'a>) -> Neighbour<'a, B> {
+        Neighbour { site: self.site(column), lanes }
+    }
+
+    #[inline(always)]
+    pub fn dice(self) -> Dice<B> {
+        let stored = &self.vectors[..DICE_VECTORS];
+        Dice::from_vectors([stored[0].get(), stored[1].get(), stored[2].get(), stored[3].get()])
+    }
+
+    #[inline(always)]
+    pub fn keep_dice(self, dice: Dice<B>) {
+        for (stored, vector) in self.vectors[..DICE_VECTORS].iter().zip(dice.into_vectors()) {
+            stored.set(vector);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The inner loop of a large world: one step at one row of sites, again and again.
+
+use std::cell::Cell;
+
+use super::bits::{Bits, Shift};
+use super::dice::{DICE_VECTORS, Dice};
+use super::layout::CLASSES;
+use super::neighbourhood::{Lanes, Neighbourhood};
+use super::plan::STEPS;
+use super::planes::planes_in_site;
+use super::row::{KnownRules, Row, vectors};
+use super::work::Work;
+use crate::world::Events;
+use crate::world::phases::Phase;
+
+/// Gives each phase a function of its own, in which the phase is a constant.
+macro_rules! play_compiled_apart {
+    ($strip:ident, $phase:expr => $($name:ident),*) => {
+        match $phase {
+            $(Phase::$name => B::apart(#[inline(always)] || $strip.play(Phase::$name)),)*
+        }
+    };
+}
+
+pub fn play<B: Bits>(work: Work, shifts: &[Shift; 3], rules: impl KnownRules) -> Events {
+    let (columns, rows, steps) = (work.layout.columns, work.layout.rows, work.plan.steps());
+    let [upper, lower] = work.rows;
+    let region = Region::<B, _> {
+        parts: [(upper.first, vectors(upper.words)), (lower.first, vectors(lower.words))],
+        row_length: DICE_VECTORS + columns * planes_in_site(rules.get()),
+        rules,
+    };
+    let mut counts = [0; Phase::TURN.len()];
+    let (mut ahead, share) = (&[][..], region.row_length.div_ceil(STEPS));
+    for visit in work.visits {
+        let (step, y) = (steps[visit.step as usize], visit.row as usize);
+        let (top, bottom) = (y == 0, y == rows - 1);
+        let row = region.row(y);
+        if visit.step == 0 {
+            B::apart(
+                #[inline(always)]
+                || row.keep_dice(Dice::new(work.plan.dice_for(y))),
+            );
+            ahead = region.upcoming(y + 2);
+        }
+        // The first step meets each row cold, in an order that the processor cannot foresee.
+        let (now, later) = ahead.split_at(share.min(ahead.len()));
+        for vector in now {
+            B::prefetch(vector);
+        }
+        ahead = later;
+        let strip = Strip {
+            above: region.row(if top { rows - 1 } else { y - 1 }),
+            row,
+            below: region.row(if bottom { 0 } else { y + 1 }),
+            first_column: step.class.map_or(0, |class| (usize::from(class) + 3 * y) % CLASSES),
+            columns,
+            top,
+            bottom,
+            shifts,
+        };
+        counts[step.phase as usize] += play_compiled_apart!(strip, step.phase => LadybirdsMove, LadybirdsBreed, LadybirdsStarve, GreenfliesMove, GreenfliesBreed);
+    }
+    Phase::events(counts)
+}
+
+/// The rows that one thread has, in one or two parts, each with the number of its first row.
+struct Region<'a, B, R> {
+    parts: [(usize, &'a [Cell<B>]); 2],
+    row_length: usize,
+    rules: R,
+}
+
+impl<'a, B: Bits, R: KnownRules> Region<'a, B, R> {
+    #[inline(always)]
+    fn row(&self, row: usize) -> Row<'a, B, R> {
+        let [(upper_first, upper), (lower_first, lower)] = self.parts;
+        let start = row.wrapping_sub(upper_first).wrapping_mul(self.row_length);
+        let rest = if start < upper.len() {
+            &upper[start..]
+        } else {
+            &lower[(row - lower_first) * self.row_length..]
+        };
+        Row { vectors: &rest[..self.row_length], rules: self.rules }
+    }
+
+    /// Empty if the row is not in the first part.
+    #[inline(always)]
+    fn upcoming(&self, row: usize) -> &'a [Cell<B>] {
+        let (first, vectors) = self.parts[0];
+        let start = row.wrapping_sub(first).wrapping_mul(self.row_length);
+        vectors.get(start..start.wrapping_add(self.row_length)).unwrap_or_default()
+    }
+}
+
+/// A row with the two that it touches.
+struct Strip<'a, B, R> {
+    above: Row<'a, B, R>,
+    row: Row<'a, B, R>,
+    below: Row<'a, B, R>,
+    first_column: usize,
+    columns: usize,
+    top: bool,
+    bottom: bool,
+    shifts: &'a [Shift; 3],
+}
+
+impl<B: Bits, R: KnownRules> Strip<'_, B, R> {
+    /// Each kind of edge has its own copy of the phase, with only the shifts that it needs.
+    #[inline(always)]
+    fn play(&self, phase: Phase) -> u64 {
+        use Lanes::{Higher, Lower, Same};
+        let [within, sideways, upright] = self.shifts;
+        let (mut dice, mut count) = (self.row.dice(), B::none());
+        let (mut x, last) = (self.first_column, self.columns - 1);
+        while x <= last {
+            let happened = if self.top || self.bottom {
+                let lanes = [
+                    Lower(if self.top { upright } else { within }),
+                    Higher(if self.bottom { upright } else { within }),
+                    Lower(if x == 0 { sideways } else { within }),
+                    Higher(if x == last { sideways } else { within }),
+                ];
+                let sides = [x.checked_sub(1).unwrap_or(last), if x == last { 0 } else { x + 1 }];
+                phase.play(&self.around(x, sides, lanes), &mut dice)
+            } else if x == 0 {
+                phase.play(
+                    &self.around(x, [last, 1], [Same, Same, Lower(sideways), Same]),
+                    &mut dice,
+                )
+            } else if x == last {
+                phase.play(
+                    &self.around(x, [x - 1, 0], [Same, Same, Same, Higher(sideways)]),
+                    &mut dice,
+                )
+            } else {
+                phase.play(&self.around(x, [x - 1, x + 1], [Same; 4]), &mut dice)
+            };
+            count = count.add_words(happened.count_in_words());
+            x += if phase == Phase::LadybirdsStarve { 1 } else { CLASSES };
+        }
+        self.row.keep_dice(dice);
+        count.sum_words()
+    }
+
+    #[inline(always)]
+    fn around<'b>(
+        &'b self,
+        column: usize,
+        [left, right]: [usize; 2],
+        lanes: [Lanes<'b>; 4],
+    ) -> Neighbourhood<'b, B> {
+        let beside = [
+            self.above.neighbour(column, lanes[0]),
+            self.below.neighbour(column, lanes[1]),
+            self.row.neighbour(left, lanes[2]),
+            self.row.neighbour(right, lanes[3]),
+        ];
+        Neighbourhood { rules: self.row.rules.get(), site: self.row.site(column), beside }
+    }
+}
