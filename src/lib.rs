@@ -44,6 +44,8 @@ mod grid;
 
 mod store;
 
+mod cluster;
+
 mod machine;
 
 mod signals;

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 
+use super::completions;
 use crate::signals::{self, Stopped};
 use crate::text::printable;
 
@@ -25,11 +26,20 @@ pub struct Reported;
 struct ClosedPipe;
 
 pub fn run<Arguments: Parser>(
-    command: fn(Arguments) -> Result<()>,
+    main: fn(Arguments) -> Result<()>,
     words: impl Iterator<Item = std::ffi::OsString>,
 ) -> ExitCode {
     signals::survive_file_size_limit();
-    let Err(error) = command(Arguments::parse_from(words)) else {
+    let command = Arguments::command().arg(completions::flag());
+    let matches = command.clone().get_matches_from(words);
+    status_of(match completions::script(&command, &matches) {
+        Some(script) => print(script),
+        None => main(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())),
+    })
+}
+
+pub fn status_of(result: Result<()>) -> ExitCode {
+    let Err(error) = result else {
         return ExitCode::SUCCESS;
     };
     if let Some(Stopped(signal)) = error.downcast_ref() {

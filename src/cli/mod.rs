@@ -1,6 +1,7 @@
 //! The programs' arguments, a file a command. `wild` expands wildcards on Windows, whose shells
 //! leave that to the program.
 
+mod completions;
 mod csv2graph;
 mod exit;
 mod greenfly;
@@ -17,8 +18,13 @@ mod world_flags;
 
 use std::process::ExitCode;
 
+use crate::cluster;
+
 /// The `greenfly` program.
 pub fn greenfly() -> ExitCode {
+    if cluster::is_worker() {
+        return exit::status_of(cluster::serve(crate::sweep::play_piece));
+    }
     exit::run(greenfly::main, wild::args_os())
 }
 
@@ -29,6 +35,9 @@ pub fn csv2graph() -> ExitCode {
 
 /// The `life` program.
 pub fn life() -> ExitCode {
+    if cluster::is_worker() {
+        return exit::status_of(cluster::serve(crate::workbench::play_piece));
+    }
     // To clap, `-fps` would be `-f ps`.
     let with_two_dashes = |word: std::ffi::OsString| match word.to_str() {
         Some(flag) if flag == "-fps" || flag.starts_with("-fps=") => format!("-{flag}").into(),

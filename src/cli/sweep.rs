@@ -6,6 +6,7 @@ use super::exit::{Usage, print, tell};
 use super::vary::Vary;
 use super::world_flags::{Starts, WorldFlags};
 use super::{progress, values};
+use crate::cluster;
 use crate::game::Setup;
 use crate::machine::all_cores;
 use crate::signals::StopFlag;
@@ -80,10 +81,13 @@ pub fn main(arguments: Arguments) -> Result<()> {
     }
     let bar = progress::bar(length, "runs").with_position(folder.finished_runs);
     bar.reset_eta();
-    let threads = arguments.threads.unwrap_or_else(all_cores);
-    sweep::run_remaining(&mut folder, (&plan, shard, &setups), threads, &stop, |runs| {
-        bar.set_position(runs)
-    })?;
+    let (job, progress) = ((&plan, shard, &setups[..]), |runs| bar.set_position(runs));
+    if cluster::is_leader() {
+        sweep::run_on_cluster(&mut folder, job, arguments.threads, &stop, progress)?;
+    } else {
+        let threads = arguments.threads.unwrap_or_else(all_cores);
+        sweep::run_remaining(&mut folder, job, threads, &stop, progress)?;
+    }
     drop(bar);
     if folder.finished_runs < length {
         tell(format!(
@@ -151,10 +155,10 @@ fn combinations(arguments: &Arguments) -> Result<(Vec<Combination>, Vec<Setup>)>
                 setup.first_turn()
             )));
         }
-        Ok((
-            Combination::new(values, &setup, flags.start_words().join(" "), setup.start.checksum()),
-            setup,
-        ))
+        // To a spreadsheet, a cell that starts with a dash is a formula.
+        let start: Vec<String> =
+            flags.start_words().iter().map(|words| words.replacen("--", "", 1)).collect();
+        Ok((Combination::new(values, &setup, start.join(" ")), setup))
     };
     choices.into_iter().map(build).collect()
 }

@@ -17,6 +17,12 @@ impl Writer {
         self
     }
 
+    /// Their length comes first.
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.number(bytes.len() as u64).0.extend_from_slice(bytes);
+        self
+    }
+
     pub fn population(&mut self, population: Population) -> &mut Self {
         self.number(population.greenflies).number(population.ladybirds)
     }
@@ -30,7 +36,7 @@ impl Writer {
 /// Each method gives `None` if the bytes run out or the value does not fit.
 pub struct Reader<'a>(pub &'a [u8]);
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     pub fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
         let mut number = 0;
         for shift in (0..64).step_by(7) {
@@ -41,6 +47,11 @@ impl Reader<'_> {
             }
         }
         None
+    }
+
+    pub fn bytes(&mut self) -> Option<&'a [u8]> {
+        let length = self.number::<usize>()?;
+        self.0.split_off(..length)
     }
 
     pub fn population(&mut self) -> Option<Population> {

@@ -1,4 +1,5 @@
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -94,10 +95,16 @@ impl Setup {
 
     /// Goes on from a saved world, just as it was.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let read = File::open(path).map_err(Into::into).and_then(world_file::read);
-        let (saved, checksum) = read.with_context(|| format!("cannot load {}", shown(path)))?;
+        let read = File::open(path)
+            .map_err(Into::into)
+            .and_then(|file| Self::read_saved(file, shown(path)));
+        read.with_context(|| format!("cannot load {}", shown(path)))
+    }
+
+    pub fn read_saved(input: impl Read, name: String) -> anyhow::Result<Self> {
+        let (saved, checksum) = world_file::read(input)?;
         let ((rules, seed), keep_going) = (saved.last_rules_and_seed(), saved.keep_going);
-        let start = Start::Saved(WorldFile { saved, name: shown(path), checksum }.into());
+        let start = Start::Saved(WorldFile { saved, name, checksum }.into());
         Ok(Self { start, scattered: Population::default(), rules, seed, keep_going })
     }
 

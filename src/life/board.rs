@@ -4,98 +4,28 @@
 //! differs from two generations ago, its next state is the older one that it already holds. So
 //! still lifes, blinkers and empty space cost nothing.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use rayon::prelude::*;
 
 use super::cells::{EMPTY, Tile};
 use super::kernel::{self, AROUND, Links};
-use super::{Area, Cells, LifeError, Point, Rule};
+use super::{Area, Cells, Edges, LifeError, Point, Rule};
 use crate::grid::Size;
 use crate::machine::with_threads_awake;
 
 /// With fewer tiles than this to play, a thread costs more than it saves.
 const FEWEST_THREAD_TILES: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Edges {
-    Dead(Size),
-    /// The board's own outermost cells are held dead.
-    Frame(Size),
-    Wrap(Size),
-    None,
-}
+/// Emptied tiles are dropped once the tiles have doubled, with at least and at most this many more.
+const TIDY_AFTER: RangeInclusive<usize> = 256..=100_000;
 
-impl Edges {
-    pub fn size(self) -> Option<Size> {
-        match self {
-            Self::Dead(size) | Self::Frame(size) | Self::Wrap(size) => Some(size),
-            Self::None => None,
-        }
-    }
+/// Reading the clock takes as long as playing a tile.
+const TILES_BETWEEN_LOOKS: usize = 2000;
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dead(_) => "dead",
-            Self::Frame(_) => "frame",
-            Self::Wrap(_) => "wrap",
-            Self::None => "none",
-        }
-    }
-
-    /// Where cells can live.
-    fn living_area(self) -> Option<Area> {
-        let margin = u64::from(matches!(self, Self::Frame(_)));
-        let Area { width, height, .. } = Area::of(self.size()?);
-        Some(Area {
-            corner: (margin as i64, margin as i64),
-            width: width.saturating_sub(2 * margin),
-            height: height.saturating_sub(2 * margin),
-        })
-    }
-
-    /// The place of the tile one step from another, if the board has one there.
-    fn beside(self, (x, y): Point, (right, down): Point) -> Option<Point> {
-        let (x, y) = (x + right, y + down);
-        let Some(size) = self.size() else { return Some((x, y)) };
-        let [across, tall] = [size.width, size.height].map(|side| i64::from(side.div_ceil(64)));
-        match self {
-            Self::Wrap(_) => Some((x.rem_euclid(across), y.rem_euclid(tall))),
-            _ => ((0..across).contains(&x) && (0..tall).contains(&y)).then_some((x, y)),
-        }
-    }
-
-    /// Without its neighbours' numbers.
-    fn links_at(self, place: Point) -> Links {
-        let last = |tile: i64, side: Option<u32>| {
-            side.map_or(63, |side| (i64::from(side) - 1 - 64 * tile).clamp(0, 63) as u8)
-        };
-        let (width, height) = self.size().map(|size| (size.width, size.height)).unzip();
-        let west = self.beside(place, (-1, 0)).unwrap_or(place);
-        let north = self.beside(place, (0, -1)).unwrap_or(place);
-        let under = |count: i64| {
-            u64::MAX.checked_shl(count.clamp(0, 64) as u32).map_or(u64::MAX, |rest| !rest)
-        };
-        let mask = |tile: i64, first: i64, last: i64| {
-            under(last + 1 - 64 * tile) & !under(first - 64 * tile)
-        };
-        let (columns, rows) = self.living_area().map_or((u64::MAX, u64::MAX), |area| {
-            (
-                mask(place.0, area.corner.0, area.last().0),
-                mask(place.1, area.corner.1, area.last().1),
-            )
-        });
-        Links {
-            tiles: [0; 9],
-            last_column: last(place.0, width),
-            last_row: last(place.1, height),
-            west_last_column: last(west.0, width),
-            north_last_row: last(north.1, height),
-            columns,
-            rows,
-        }
-    }
-}
+/// In a set of the tiles [`AROUND`] one, that tile itself.
+const ITSELF: u16 = 1 << 4;
 
 pub struct Board {
     pub generation: u64,
@@ -122,7 +52,8 @@ impl Board {
                 (0..64).for_each(|y| tile.0[y] &= if rows >> y & 1 == 1 { columns } else { 0 });
             }
         }
-        let tidy_at = (2 * cells.tiles.len() + 256).min(cells.tiles.len() + 100_000);
+        let tidy_at =
+            cells.tiles.len() + (cells.tiles.len() + TIDY_AFTER.start()).min(*TIDY_AFTER.end());
         Self {
             generation: 0,
             rule,
@@ -200,7 +131,7 @@ impl Board {
                 }
             }
             work += 1 + self.step(threads).inspect_err(|_| self.unsettled = 2)?;
-            if work > 2000 {
+            if work > TILES_BETWEEN_LOOKS {
                 work = 0;
                 if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                     break;
@@ -219,7 +150,7 @@ impl Board {
             self.unsettled -= 1;
             self.link_new_tiles()?;
             for number in 1..self.cells.tiles.len() {
-                self.wake(number, 1 << 4 | self.links[number].reach(&self.cells.tiles[number].0))?;
+                self.wake(number, ITSELF | self.links[number].reach(&self.cells.tiles[number].0))?;
             }
         }
         let mut active = std::mem::take(&mut self.active);
@@ -301,7 +232,7 @@ impl Board {
 
     fn link_new_tiles(&mut self) -> Result<(), LifeError> {
         let count = self.cells.tiles.len();
-        self.older.try_reserve(count - self.older.len()).map_err(|_| LifeError::TooLarge)?;
+        self.older.try_reserve(count - self.older.len()).map_err(|_| LifeError::OutOfMemory)?;
         self.older.resize(count, EMPTY);
         self.is_active.resize(count, false);
         if self.links.is_empty() {

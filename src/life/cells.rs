@@ -30,7 +30,7 @@ impl Area {
         Self { corner: (0, 0), width: size.width.into(), height: size.height.into() }
     }
 
-    fn between(first: Point, last: Point) -> Self {
+    pub(super) fn between(first: Point, last: Point) -> Self {
         Self {
             corner: first,
             width: last.0.abs_diff(first.0) + 1,
@@ -86,9 +86,10 @@ impl Cells {
         if let Some(&number) = self.numbers.get(&place) {
             return Ok(number as usize);
         }
-        if self.tiles.len() > MOST_TILES || self.tiles.try_reserve(1).is_err() {
+        if self.tiles.len() > MOST_TILES {
             return Err(LifeError::TooLarge);
         }
+        self.tiles.try_reserve(1).map_err(|_| LifeError::OutOfMemory)?;
         self.numbers.insert(place, self.tiles.len() as u32);
         self.tiles.push(EMPTY);
         self.places.push(place);

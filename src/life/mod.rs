@@ -1,14 +1,17 @@
-//! Conway's Game of Life, and its two-state relatives. It does no input or output.
+//! Conway's Game of Life: see [`conway`]. It does no input or output.
 
 mod board;
 mod cells;
+pub(crate) mod chunks;
+mod edges;
 mod kernel;
 mod rule;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use board::{Board, Edges};
+pub(crate) use board::Board;
 pub(crate) use cells::{Area, Cells, Point};
+pub(crate) use edges::Edges;
 pub(crate) use rule::Rule;
 
 use crate::grid::Size;
@@ -17,17 +20,21 @@ use crate::grid::Size;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LifeError {
-    /// The pattern needs too much memory.
+    /// The pattern is beyond the limit.
     #[error(
         "the pattern is too large: its live cells may touch at most 500,000 squares of 64x64 cells"
     )]
     TooLarge,
-    /// A matrix's row, counted from 0, is not as long as the first, or holds more than 0 and 1.
+    /// The machine refused the memory.
+    #[error("there is not enough memory for the pattern")]
+    OutOfMemory,
+    /// A matrix's row, counted from 0, is not as long as the first, or holds a number above 1.
     #[error("row {0} must be as long as the first, and hold only 0 and 1")]
     BadRow(usize),
 }
 
-/// Plays Conway's Life on a matrix of 0 and 1, whose outermost cells are held dead.
+/// Plays Conway's Life on a matrix of 0 and 1, whose outermost cells are held dead. They are
+/// cleared even with 0 generations.
 ///
 /// ```
 /// let mut blinker = vec![vec![0; 5]; 5];

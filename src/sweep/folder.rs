@@ -1,7 +1,7 @@
 //! A sweep's folder, which belongs to one plan and one shard of it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Seek, SeekFrom};
+use std::io::{ErrorKind, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,6 +16,8 @@ use crate::text::shown;
 const FORMAT: u64 = 1;
 const PLAN_FILE: &str = "sweep.json";
 pub const JOURNAL_FILE: &str = "sweep.journal";
+/// Not the journal itself, since on Windows nobody else can read a locked file.
+const LOCK_FILE: &str = ".sweep.lock";
 
 #[derive(Serialize, Deserialize)]
 struct PlanFile {
@@ -75,8 +77,9 @@ pub fn store_plan(folder: &Path, plan: &Plan, shard: Shard) -> Result<()> {
 
 /// A folder that this program alone is running a sweep in.
 pub struct Folder {
-    /// Locked, and placed after its last sound entry.
-    pub(super) journal: File,
+    /// Placed after its last sound entry.
+    journal: File,
+    _lock: File,
     pub finished_runs: u64,
 }
 
@@ -94,10 +97,14 @@ impl Folder {
         check()?;
         prepare_folder(folder)?;
         let path = folder.join(JOURNAL_FILE);
-        let open = File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let mut journal = open.with_context(|| cannot_write(&path))?;
+        let open = |path: &Path| {
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(path);
+            file.with_context(|| cannot_write(path))
+        };
+        let (lock, mut journal) = (open(&folder.join(LOCK_FILE))?, open(&path)?);
         // Some network file systems have no locks. The sweep goes on without one there.
-        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!("another sweep is running in {}", shown(folder));
         }
         // Again under the lock: another sweep may have started in between.
@@ -122,6 +129,15 @@ impl Folder {
             .set_len(end)
             .and_then(|()| journal.seek(SeekFrom::Start(end)))
             .with_context(|| cannot_write(&path))?;
-        Ok(Self { journal, finished_runs })
+        Ok(Self { journal, _lock: lock, finished_runs })
+    }
+
+    /// Adds the entries that bring the journal up to `finished_runs`.
+    pub(super) fn append(&mut self, entries: &[u8], finished_runs: u64) -> Result<()> {
+        self.journal.write_all(entries).context(
+            "cannot write the sweep's journal; make room, and the same command will go on",
+        )?;
+        self.finished_runs = finished_runs;
+        Ok(())
     }
 }

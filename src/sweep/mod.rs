@@ -7,6 +7,7 @@ mod folder;
 mod journal;
 mod page;
 mod plan;
+mod remote;
 mod report;
 mod result;
 mod runner;
@@ -15,5 +16,6 @@ mod tables;
 
 pub use folder::{Folder, stored_plan};
 pub use plan::{Combination, Plan, Shard};
+pub use remote::{play_piece, run_on_cluster};
 pub use report::{Report, join, write_report};
 pub use runner::run_remaining;

@@ -33,18 +33,14 @@ pub struct Combination {
     /// The first seven columns of the CSV files.
     pub settings: [u32; 7],
     pub keep_going: bool,
-    /// The flag that gives the starting grid, if it is not an open one.
+    /// The flag that gives the starting grid, without its dashes, if that is not an open one.
     pub start: String,
     pub start_checksum: Option<u32>,
 }
 
 impl Combination {
-    pub fn new(
-        values: Vec<String>,
-        setup: &Setup,
-        start: String,
-        start_checksum: Option<u32>,
-    ) -> Self {
+    pub fn new(values: Vec<String>, setup: &Setup, start: String) -> Self {
+        let start_checksum = setup.start.checksum();
         let (size, population, rules) = (setup.start.size(), setup.population(), setup.rules);
         let settings = [
             size.width,
@@ -188,7 +184,7 @@ mod tests {
     use super::*;
 
     fn plan(combinations: usize, runs: u64) -> Plan {
-        let combination = Combination::new(Vec::new(), &Setup::usual(), String::new(), None);
+        let combination = Combination::new(Vec::new(), &Setup::usual(), String::new());
         Plan {
             command: String::new(),
             seed: u64::MAX,

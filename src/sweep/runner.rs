@@ -1,7 +1,6 @@
 //! Plays the runs that a folder still lacks, on many threads.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
@@ -92,13 +91,8 @@ pub fn run_remaining(
                 let mut ledger = lock(&ledger);
                 (std::mem::take(&mut ledger.unwritten), ledger.in_order as u64)
             };
-            result = result.and_then(|()| {
-                folder.journal.write_all(&entries).context(
-                    "cannot write the sweep's journal; make room, and the same command will go on",
-                )
-            });
+            result = result.and_then(|()| folder.append(&entries, finished));
             failed.store(result.is_err(), Ordering::Relaxed);
-            folder.finished_runs = finished;
             progress(finished);
         }
         result
@@ -106,7 +100,7 @@ pub fn run_remaining(
 }
 
 /// `None` if it was stopped.
-fn play(
+pub(super) fn play(
     plan: &Plan,
     setups: &[Setup],
     run: u64,

@@ -2,6 +2,7 @@
 
 mod classics;
 mod recorder;
+mod remote;
 mod session;
 
 use std::fs::File;
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 pub use classics::CLASSICS;
 pub use recorder::Recorder;
+pub use remote::{RemotePlayer, play_piece};
 pub use session::Session;
 
 use crate::formats::pattern::{Format, LONGEST_SIDE, Pattern};

@@ -1,6 +1,7 @@
 //! The `life` program.
 
 mod run;
+mod runner;
 mod video;
 
 use std::path::{Path, PathBuf};

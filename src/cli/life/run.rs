@@ -1,23 +1,19 @@
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use super::BoardFlags;
+use super::runner::Runner;
 use crate::cli::exit::{Usage, print, tell};
+use crate::cli::values;
 use crate::cli::values::format_of;
-use crate::cli::{progress, values};
 use crate::formats::pattern::Format;
-use crate::life::{Area, Board};
-use crate::machine::all_cores;
 use crate::plot::life as picture;
 use crate::plot::video::VideoFormat;
-use crate::signals::StopFlag;
 use crate::store::{Draft, cannot_write, write_whole};
 use crate::text::{counted, grouped, shown, whole_number};
 use crate::workbench::Recorder;
 
-const TIME_SLICE: Duration = Duration::from_millis(80);
 const FRAMES_A_SECOND: u16 = 25;
 
 #[derive(clap::Args)]
@@ -82,11 +78,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
         format.check(&board).with_context(|| cannot_write(output))?;
     }
 
-    let runner = Runner {
-        generations,
-        threads: arguments.threads.unwrap_or_else(all_cores),
-        stop: StopFlag::watch()?,
-    };
+    let mut runner = Runner::new(&board, generations, arguments.threads)?;
     let start = arguments.overlay.as_ref().map(|_| (board.cells().clone(), board.area()));
     let mut written = vec![output.clone()];
     let recorder = match &arguments.record {
@@ -118,56 +110,4 @@ pub fn main(arguments: Arguments) -> Result<()> {
         counted(board.cells().population(), "live cell")
     ))?;
     written.iter().try_for_each(|path| print(format!("Wrote {}\n", shown(path))))
-}
-
-/// On a signal it fails, so that no file is written for a generation that was not asked for.
-struct Runner {
-    generations: u64,
-    threads: usize,
-    stop: StopFlag,
-}
-
-impl Runner {
-    fn run(&self, board: &mut Board) -> Result<()> {
-        let bar = progress::bar(self.generations, "generations");
-        while board.generation < self.generations {
-            self.stop.check()?;
-            let reached = board.advance(
-                self.generations - board.generation,
-                self.threads,
-                Some(Instant::now() + TIME_SLICE),
-            );
-            reached.with_context(|| format!("at generation {}", board.generation))?;
-            bar.set_position(board.generation);
-        }
-        Ok(())
-    }
-
-    fn each_generation(
-        &self,
-        board: &mut Board,
-        mut visit: impl FnMut(&Board) -> Result<()>,
-    ) -> Result<()> {
-        let bar = progress::bar(self.generations, "generations");
-        visit(board)?;
-        while board.generation < self.generations {
-            self.stop.check()?;
-            board.advance(1, self.threads, None)?;
-            visit(board)?;
-            bar.inc(1);
-        }
-        Ok(())
-    }
-
-    /// A plane is played once beforehand, to find a frame that holds all of it.
-    fn area_ever_used(&self, board: &Board) -> Result<Area> {
-        let mut area = board.area();
-        if board.edges().size().is_none() {
-            self.each_generation(&mut board.with_cells(board.cells().clone(), 0), |board| {
-                area = board.cells().bounds().map_or(area, |bounds| area.union(bounds));
-                Ok(())
-            })?;
-        }
-        Ok(area)
-    }
 }

@@ -1,0 +1,38 @@
+//! `cargo bench`: whole programs against a peer, taken in turn, as medians.
+//! `cargo bench -- NAME` runs only the cases whose names contain NAME.
+
+mod harness;
+mod life;
+mod screen;
+mod worlds;
+
+use anyhow::Result;
+
+use harness::Bench;
+
+type Case = fn(&Bench) -> Result<()>;
+
+const CASES: [(&str, Case); 12] = [
+    ("large world", worlds::large_world),
+    ("many worlds", worlds::many_worlds),
+    ("mesa", worlds::mesa),
+    ("scaling", worlds::scaling),
+    ("small worlds", worlds::small_worlds),
+    ("memory", worlds::memory),
+    ("long table", worlds::long_table),
+    ("going back", screen::going_back),
+    ("keys", screen::keys),
+    ("soup", life::soup),
+    ("sparse", life::sparse),
+    ("big file", life::big_file),
+];
+
+fn main() -> Result<()> {
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let bench = Bench::new()?;
+    for (name, case) in CASES.into_iter().filter(|(name, _)| name.contains(&filter)) {
+        println!("{name}");
+        case(&bench)?;
+    }
+    Ok(())
+}

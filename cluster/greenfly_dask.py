@@ -1,0 +1,241 @@
+"""Runs `greenfly sweep` or `life run` on a Dask cluster.
+
+The program on this machine reads the flags and writes the files. It cuts the job into
+pieces, and this driver carries them, unread, to the same program on the workers.
+src/cluster.rs describes the frames.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import logging
+import os
+import re
+import shutil
+import signal
+import struct
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from typing import IO, TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+COMMANDS = {"sweep": ["greenfly", "sweep"], "life": ["life", "run"]}
+ROLE = "GREENFLY_CLUSTER_ROLE"
+CHUNKS = "GREENFLY_CLUSTER_CHUNKS"
+MARK = b"\x1e"
+HEAD = "<QQ"
+# For a program that is killed. Dask itself gives a lost worker's pieces to another.
+RETRIES = 2
+EXAMPLES = """examples:
+  %(prog)s sweep --runs 100000 --vary size=20x20,40x40 --output gardens
+  %(prog)s --scheduler tcp://head:8786 life in.txt out.txt 5000 --chunks 4096x4096"""
+
+
+def frame(number: int, body: bytes) -> bytes:
+    return MARK + struct.pack(HEAD, number, len(body)) + body
+
+
+def version_of(program: str) -> str:
+    path = shutil.which(program)
+    if path is None:
+        return f"no {program} on its PATH"
+    asked = subprocess.run([path, "--version"], capture_output=True, check=False)
+    return asked.stdout.decode(errors="replace").strip()
+
+
+def refusal(worker: str, theirs: str, ours: str) -> RuntimeError:
+    return RuntimeError(
+        f"{worker} has {theirs!r}, and this machine has {ours!r}; "
+        "put the same version on every worker's PATH"
+    )
+
+
+def work(program: str, version: str, shared: bytes, piece: bytes) -> bytes:
+    """Runs on a worker, which may have joined since the job began."""
+    if (theirs := version_of(program)) != version:
+        raise refusal("a worker", theirs, version)
+    pipe = subprocess.PIPE
+    environment = {**os.environ, ROLE: "worker"}
+    with subprocess.Popen(
+        [program], stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+    ) as child:
+        assert child.stdin and child.stdout and child.stderr
+        # Its input stays open: the program gives up when that closes.
+        child.stdin.write(frame(0, shared) + frame(1, piece))
+        child.stdin.flush()
+        answer, message = child.stdout.read(), child.stderr.read().decode(errors="replace")
+        if child.wait() != 0:
+            cause = message.strip().removeprefix("error: ") or f"status {child.returncode}"
+            raise RuntimeError(f"{program} failed on a worker: {cause}")
+    return answer
+
+
+@contextlib.contextmanager
+def connect(scheduler: str) -> Iterator[Client]:
+    try:
+        import dask.system
+        import distributed
+    except ImportError:
+        raise RuntimeError("Dask is missing; run: pip install 'dask[distributed]'") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    with contextlib.ExitStack() as stack:
+        if scheduler in ("threads", "processes"):
+            cores = dask.system.CPU_COUNT
+            apart = scheduler == "processes"
+            # Workers inherit this, and so leave Ctrl-C to the program.
+            on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            cluster = distributed.LocalCluster(
+                n_workers=cores if apart else 1,
+                threads_per_worker=1 if apart else cores,
+                processes=apart,
+                protocol="tcp://",
+                host="127.0.0.1",
+                dashboard_address=None,
+                scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+                silence_logs=logging.CRITICAL,
+            )
+            signal.signal(signal.SIGINT, on_interrupt)
+            yield stack.enter_context(distributed.Client(stack.enter_context(cluster)))
+        else:
+            yield stack.enter_context(distributed.Client(scheduler, timeout=10))
+
+
+class Leader:
+    """The program that runs on this machine."""
+
+    def __init__(self, command: list[str], chunks: str) -> None:
+        self.process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, ROLE: "leader", CHUNKS: chunks},
+        )
+        assert self.process.stdin and self.process.stdout
+        self.input: IO[bytes] = self.process.stdin
+        self.output: IO[bytes] = self.process.stdout
+        self.lock = threading.Lock()
+
+    def frames(self) -> Iterator[tuple[int, bytes]]:
+        """Passes on whatever else it prints."""
+        while first := self.output.read(1):
+            if first == MARK:
+                number, length = struct.unpack(HEAD, self.output.read(struct.calcsize(HEAD)))
+                yield number, self.output.read(length)
+            else:
+                line = first if first == b"\n" else first + self.output.readline()
+                with contextlib.suppress(BrokenPipeError):
+                    os.write(sys.stdout.fileno(), line)
+
+    def answer(self, number: int, body: bytes) -> None:
+        with self.lock, contextlib.suppress(OSError, ValueError):
+            self.input.write(frame(number, body))
+            self.input.flush()
+
+    def hang_up(self, cause: BaseException | None = None) -> None:
+        """The program then fails, and keeps what is done. Only the first cause is told."""
+        with self.lock, contextlib.suppress(OSError):
+            if cause is not None and not self.input.closed:
+                print(f"error: {str(cause) or type(cause).__name__}", file=sys.stderr)
+            self.input.close()
+
+
+def count_workers(client: Client, leader: Leader, program: str, version: str) -> int:
+    """Waits for the first, and refuses any with another version."""
+    if not client.nthreads():
+        print("Waiting for a worker to join; Ctrl-C gives up.", file=sys.stderr)
+    while not client.nthreads() and leader.process.poll() is None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            leader.process.wait(0.2)
+    for worker, theirs in client.run(version_of, program, on_error="ignore").items():
+        if theirs != version:
+            raise refusal(f"the worker {worker}", theirs, version)
+    return int(sum(client.nthreads().values()))
+
+
+def carry(leader: Leader, program: str, scheduler: str) -> None:
+    frames = leader.frames()
+    # Wrong flags end the program before this, so they start no cluster.
+    if (first := next(frames, None)) is None:
+        return
+    version = version_of(program)
+    with connect(scheduler) as client:
+        leader.answer(0, str(count_workers(client, leader, program, version)).encode())
+        # Unlike scattered data, a task's result is made again when its worker is lost.
+        shared = client.submit(bytes, first[1])
+        waiting: dict[Future[bytes], int] = {}
+
+        def deliver(future: Future[bytes]) -> None:
+            try:
+                leader.answer(waiting.pop(future), future.result())
+            except BaseException as error:  # noqa: BLE001 - nothing else would see it
+                leader.hang_up(error)
+
+        for number, piece in frames:
+            # Earlier pieces first: the program takes the answers in order.
+            future = client.submit(
+                work, program, version, shared, piece, pure=False, retries=RETRIES, priority=-number
+            )
+            waiting[future] = number
+            future.add_done_callback(deliver)
+        leader.hang_up()
+
+
+def scheduler_name(text: str) -> str:
+    if re.fullmatch(r"threads|processes|(tcp|tls)://\S+:\d+", text) is None:
+        raise argparse.ArgumentTypeError("must be threads, processes or tcp://HOST:PORT")
+    return text
+
+
+def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Also returns the words that are the program's own."""
+    parser = argparse.ArgumentParser(
+        usage="%(prog)s [--scheduler SCHEDULER] {sweep,life} ...",
+        description="Runs `greenfly sweep` or `life run`, with their own flags, on Dask.",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+        # After the job's name, --help is the program's.
+        add_help=not set(words) & set(COMMANDS),
+    )
+    parser.add_argument(
+        "--scheduler",
+        type=scheduler_name,
+        default="processes",
+        help="tcp://HOST:PORT; or threads or processes (the default), for a cluster on loopback",
+    )
+    parser.add_argument("--chunks", metavar="WxH", help="for life [default: 4096x4096]")
+    parser.add_argument("job", choices=COMMANDS)
+    options, rest = parser.parse_known_args(words)
+    if options.chunks is not None and options.job != "life":
+        parser.error("--chunks goes only with life")
+    return options, rest
+
+
+def main() -> int:
+    options, rest = parse(sys.argv[1:])
+    program = COMMANDS[options.job][0]
+    if shutil.which(program) is None:
+        print(f"error: {program} is not on the PATH; cargo install puts it there", file=sys.stderr)
+        return 1
+    chunks = "4096x4096" if options.chunks is None else options.chunks
+    leader = Leader([*COMMANDS[options.job], *rest], chunks)
+    # The program finishes its files and exits, and the driver follows.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda number, _: leader.process.send_signal(number))
+    try:
+        carry(leader, program, options.scheduler)
+    except Exception as error:  # noqa: BLE001 - Dask raises many kinds
+        leader.hang_up(error)
+        for _ in leader.frames():
+            pass
+    status = leader.process.wait()
+    return status if status >= 0 else 128 - status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
