@@ -1,7 +1,8 @@
 //! Greenflies and ladybirds: a fast, reproducible predator-prey simulation.
 //!
 //! The library is the model behind the `greenfly` program, and gives the same worlds: see [`world`].
-//! Beside it, [`life`] plays Conway's Game of Life.
+//! Beside it, [`life`] plays Conway's Game of Life. With `default-features = false`, the crate is
+//! only this library, and builds without the programs' dependencies.
 //!
 //! ```
 //! use greenfly::Size;
@@ -16,38 +17,51 @@
 //! # Ok::<(), greenfly::world::WorldError>(())
 //! ```
 
+#![cfg_attr(not(feature = "programs"), allow(dead_code, unused_imports))]
+
 // Each module imports only from those below it.
 
 // The programs' entry points: not part of the library's API.
 #[doc(hidden)]
+#[cfg(feature = "programs")]
 pub mod cli;
 
+#[cfg(feature = "programs")]
 mod tui;
 
+#[cfg(feature = "programs")]
 mod workbench;
 
+#[cfg(feature = "programs")]
 mod sweep;
 
+#[cfg(feature = "programs")]
 mod game;
 
+#[cfg(feature = "programs")]
 mod formats;
 
+#[cfg(feature = "programs")]
 mod plot;
 
 pub mod world;
 
 pub mod life;
 
+#[cfg(feature = "programs")]
 mod stats;
 
 mod grid;
 
+#[cfg(feature = "programs")]
 mod store;
 
+#[cfg(feature = "programs")]
 mod cluster;
 
 mod machine;
 
+#[cfg(feature = "programs")]
 mod signals;
 
 mod text;

@@ -83,7 +83,7 @@ pub fn keys(bench: &Bench) -> Result<()> {
             let mut game = Game::open(bench, &flags)?;
             game.until(" ", |screen| !screen.contains("paused"))?;
             std::thread::sleep(Duration::from_millis(150));
-            Ok([game.press("?", "Keys")?])
+            Ok([game.press("?", "Show these keys")?])
         })?;
         println!("  {size} at full speed: help opens in {help:.0} ms");
     }

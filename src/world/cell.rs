@@ -1,4 +1,4 @@
-/// What a cell of the grid holds.
+/// What a cell of the grid holds. There will be no other kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Cell {
     /// Nothing.

@@ -12,6 +12,7 @@ pub enum WorldError {
     TooManyCells(Size),
     /// The creatures do not fit.
     #[error("{creatures} creatures do not fit in {free_cells} free cells")]
+    #[non_exhaustive]
     Crowded {
         /// The creatures to be placed.
         creatures: u64,
@@ -20,6 +21,7 @@ pub enum WorldError {
     },
     /// The system refused the memory.
     #[error("a {size} grid needs {} MB of memory, more than is free; choose a smaller one", bytes.div_ceil(1_000_000))]
+    #[non_exhaustive]
     OutOfMemory {
         /// The grid asked for.
         size: Size,

@@ -9,8 +9,11 @@
 //! 4. Greenflies move.
 //! 5. Greenflies breed.
 //!
-//! The same start and seed give the same [`World`], turn for turn, on any processor and with any
-//! number of threads.
+//! The order is that of five classes of cell, (x + 2y) mod 5, shuffled for each phase. Of two
+//! creatures that can meet, either is as likely to go first.
+//!
+//! The same start and seed give the same [`World`], turn for turn, on any processor, with any
+//! number of threads, and in every later version of this crate.
 
 mod cell;
 mod change;
@@ -116,8 +119,8 @@ impl World {
         self.step_on(1)
     }
 
-    /// [`World::step`] with the same result, on up to `threads` threads of the current `rayon`
-    /// pool. A small world uses only the calling thread.
+    /// [`World::step`] with the same result, on up to `threads` threads. A small world uses only
+    /// the calling thread, as does a `threads` of 0.
     pub fn step_on(&mut self, threads: usize) -> Events {
         self.step_with(threads, Instructions::fastest())
     }

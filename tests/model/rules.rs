@@ -169,6 +169,6 @@ fn impossible_worlds_are_refused() {
     };
     assert!(matches!(make(0, 5, 0), Err(WorldError::Side(_))));
     assert!(matches!(make(65_535, 65_535, 0), Err(WorldError::TooManyCells(_))));
-    assert!(matches!(make(3, 3, 9), Err(WorldError::Crowded { creatures: 10, free_cells: 9 })));
+    assert!(matches!(make(3, 3, 9), Err(WorldError::Crowded { creatures: 10, free_cells: 9, .. })));
     assert_eq!(map(&make(3, 3, 8).unwrap()).matches('o').count(), 8);
 }
