@@ -28,11 +28,23 @@ fn report_name(game: u64) -> String {
     format!("Information{game}.txt")
 }
 
-/// The game that a file belongs to, going by its name.
-fn game_number(name: &str) -> Option<u64> {
+/// The game that a file belongs to, if its name is one that a game gives. Case is ignored, as
+/// some file systems ignore it.
+pub fn game_number(name: &str) -> Option<u64> {
+    let number = |digits: &str| {
+        digits.parse::<u64>().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
+    };
     let name = name.to_lowercase();
-    let rest = ["information", "table", "start"].iter().find_map(|kind| name.strip_prefix(kind))?;
-    rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    let (stem, extension) = name.rsplit_once('.')?;
+    let (kind, numbers) = stem.split_at(stem.find(|c: char| c.is_ascii_digit())?);
+    match (kind, extension) {
+        ("information", "txt") => number(numbers),
+        ("table", "csv") | ("start", "txt" | "world") => {
+            let (game, world) = numbers.split_once('w')?;
+            number(world).and(number(game))
+        }
+        _ => None,
+    }
 }
 
 /// Whether `path` is a result that an earlier game left.
@@ -101,19 +113,24 @@ impl Files {
             if self.tables.len() < world {
                 self.tables.push(TableFile::new(self.folder.join(&table)));
             }
-            let start_file = self.start_file(record, game, world)?;
+            let start_file = self.start_path(record, game, world);
+            let started =
+                start_file.as_ref().map_or(Ok(()), |path| self.write_start(path, record, world));
+            let lacks_start_file = started.is_err();
             let updated = self.tables[index].update(record.history.rows());
             let table = if updated.is_ok() {
                 table
             } else {
                 table + " (incomplete: it could not be written)"
             };
-            result = result.and(updated);
+            result = result.and(started).and(updated);
             if report_too || vanished {
+                let start_file = start_file.map(|path| std::path::absolute(&path).unwrap_or(path));
                 let filing = Filing {
                     world,
                     table: &table,
                     start_file: start_file.as_deref(),
+                    lacks_start_file,
                     finished: index < finished.len(),
                 };
                 self.sections.truncate(index);
@@ -131,16 +148,19 @@ impl Files {
         result
     }
 
-    /// Keeps what a replay starts from, because the user's own map or saved world may change.
-    fn start_file(&mut self, record: &Record, game: u64, world: usize) -> Result<Option<PathBuf>> {
+    fn start_path(&self, record: &Record, game: u64, world: usize) -> Option<PathBuf> {
         let extension = match (&record.origin, &record.setup.start) {
             (Some(_), _) => "world",
             (None, Start::Map(_)) => "txt",
-            (None, _) => return Ok(None),
+            (None, _) => return None,
         };
-        let path = self.folder.join(format!("Start{game}w{world}.{extension}"));
+        Some(self.folder.join(format!("Start{game}w{world}.{extension}")))
+    }
+
+    /// Keeps what a replay starts from, because the user's own map or saved world may change.
+    fn write_start(&mut self, path: &Path, record: &Record, world: usize) -> Result<()> {
         if self.start_files.get(&world) != Some(&record.changes.len()) || !path.exists() {
-            write_whole(&path, |out| match (&record.origin, &record.setup.start) {
+            write_whole(path, |out| match (&record.origin, &record.setup.start) {
                 (Some(origin), _) => {
                     world_file::write(out, &record.saved_at(origin.turn, origin.totals))
                 }
@@ -149,6 +169,6 @@ impl Files {
             })?;
             self.start_files.insert(world, record.changes.len());
         }
-        Ok(Some(std::path::absolute(path)?))
+        Ok(())
     }
 }

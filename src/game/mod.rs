@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use files::Files;
-pub use files::is_game_file;
+pub use files::{game_number, is_game_file};
 pub use history::History;
 pub use keepsakes::{SaveFormat, last_world, saved_worlds};
 use origin::Source;

@@ -13,6 +13,7 @@ pub struct Filing<'a> {
     pub world: usize,
     pub table: &'a str,
     pub start_file: Option<&'a Path>,
+    pub lacks_start_file: bool,
     pub finished: bool,
 }
 
@@ -31,7 +32,7 @@ impl Record {
             self.species(0, "greenflies"),
             self.species(1, "ladybirds"),
             self.events(),
-            vec![line("Table", filing.table), line("Replay", self.replay(filing.start_file))],
+            self.files(filing),
         ];
         Section { world: filing.world, groups }
     }
@@ -114,6 +115,15 @@ impl Record {
             line("Meals", format!("{} (greenflies eaten)", self.totals.meals)),
             line("Starvations", format!("{} (ladybirds starved)", self.totals.starvations)),
         ]
+    }
+
+    fn files(&self, filing: &Filing) -> Lines {
+        let mut lines =
+            vec![line("Table", filing.table), line("Replay", self.replay(filing.start_file))];
+        if filing.lacks_start_file {
+            lines.push(line("Start file", "none (Replay needs it, but it could not be written)"));
+        }
+        lines
     }
 
     /// A command that writes the same Table.

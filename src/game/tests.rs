@@ -125,3 +125,13 @@ fn a_species_brought_back_dies_out_when_it_last_did() {
         (2, [Some(0), Some(6)])
     );
 }
+
+#[test]
+fn only_a_games_own_names_have_its_number() {
+    for name in ["Information12.txt", "Table12w3.csv", "table12w3.CSV", "Start12w1.world"] {
+        assert_eq!(game_number(name), Some(12), "{name}");
+    }
+    for name in ["start2025.png", "start2025.txt", "Table2025.csv", "Information1 copy.txt"] {
+        assert_eq!(game_number(name), None, "{name}");
+    }
+}

@@ -175,3 +175,21 @@ fn a_world_too_large_for_memory_is_refused() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("MB of memory"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_start_file_that_fails_leaves_the_table_and_the_report() {
+    let folder = Folder::new();
+    folder.write("big.txt", format!("{}\n", ".".repeat(80)).repeat(80));
+    let script = "ulimit -f 4; exec \"$0\" run --map big.txt --turns 3";
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, crate::folder::program("greenfly")])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(folder.read("output/Table1w1.csv"), "TimeStep,Greenfly,Ladybird\n0,1600,80\n");
+    let report = folder.read("output/Information1.txt");
+    assert!(values(&report, "Replay")[0].contains("--map"));
+    assert!(values(&report, "Start file")[0].starts_with("none"));
+}
