@@ -17,12 +17,17 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
-        Self::beside(path).with_context(|| cannot_write(path))
+        let draft = Self::beside(path).with_context(|| cannot_write(path))?;
+        if let Ok(existing) = fs::metadata(&draft.target) {
+            // Before any contents, which may be private. Some file systems have no permissions.
+            let _ = draft.file.as_file().set_permissions(existing.permissions());
+        }
+        Ok(draft)
     }
 
     /// It will replace nothing: if the name is taken, a number is added to it.
     pub fn under_free_name(path: &Path) -> Result<Self> {
-        Ok(Self { replaces: false, ..Self::new(path)? })
+        Ok(Self { replaces: false, ..Self::beside(path).with_context(|| cannot_write(path))? })
     }
 
     pub fn target(&self) -> &Path {
@@ -109,5 +114,17 @@ mod tests {
         assert!(format!("{:#}", failure.unwrap_err()).ends_with("kept.txt: the disk is full"));
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_replaced_file_keeps_its_permissions() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("private.txt");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+        write_whole(&path, |out| Ok(out.write_all(b"new")?)).unwrap();
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
