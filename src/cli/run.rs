@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -67,14 +67,21 @@ pub fn main(arguments: Arguments) -> Result<()> {
         .map(|path| format_of("--record", path, &video_formats))
         .transpose()?;
     video.map(VideoFormat::check).transpose()?;
+    for path in &arguments.save {
+        values::not_a_game_name("--save", path, &arguments.output)?;
+    }
+    let outputs: Vec<&Path> =
+        arguments.save.iter().chain(&arguments.record).map(PathBuf::as_path).collect();
+    values::distinct(&outputs)?;
     let mut game = Game::new(&arguments.output)?;
-    for path in arguments.save.iter().chain(&arguments.record) {
+    for path in outputs {
         Draft::new(path)?;
     }
     let first_turn = setup.first_turn();
     if first_turn > arguments.turns {
         tell(format!(
-            "note: no turn is played: --turns is the turn to run until, and the saved world is at turn {first_turn}"
+            "note: no turn is played: --turns is the turn to run until, \
+             and the saved world is at turn {first_turn}"
         ));
     }
     game.start(Timeline::new(setup, arguments.threads.unwrap_or_else(all_cores))?);

@@ -1,11 +1,11 @@
 //! Parsers for flags' values, whose errors say what would be accepted.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Result, bail};
 
 use super::exit::Usage;
-use crate::game::{MAX_TURNS, is_game_file};
+use crate::game::{MAX_TURNS, game_number, is_game_file};
 use crate::grid::Size;
 use crate::text::{shown, whole_number};
 use crate::world::World;
@@ -41,7 +41,7 @@ pub fn format_of<Format: Copy>(
     flag: &str,
     path: &Path,
     formats: &[(&str, Format)],
-) -> anyhow::Result<Format> {
+) -> Result<Format> {
     if is_game_file(path) {
         bail!(Usage(format!(
             "{flag} {}: that is a result of an earlier game; choose another name",
@@ -58,4 +58,44 @@ pub fn format_of<Format: Copy>(
             Usage(format!("{flag} {}: the name must end in {}", shown(path), endings()))
         })?
         .1)
+}
+
+/// Refuses two outputs that are one file, however they are spelt.
+pub fn distinct(paths: &[&Path]) -> Result<()> {
+    let places: Vec<PathBuf> = paths.iter().map(|path| place_of(path)).collect();
+    if let Some(index) = (1..paths.len()).find(|&index| places[..index].contains(&places[index])) {
+        let path = shown(paths[index]);
+        bail!(Usage(format!("{path} would be written twice; give each output its own name")));
+    }
+    Ok(())
+}
+
+/// Refuses a name that this game or a later one could give a file of its own in `folder`.
+pub fn not_a_game_name(flag: &str, path: &Path, folder: &Path) -> Result<()> {
+    let place = place_of(path);
+    let game = place.file_name().and_then(|name| game_number(&name.to_string_lossy()));
+    if game.is_some() && place.parent() == Some(&place_of(folder)) {
+        bail!(Usage(format!(
+            "{flag} {}: such names in the output folder are for a game's own files; \
+             choose another name",
+            shown(path)
+        )));
+    }
+    Ok(())
+}
+
+/// One spelling for each file. Unlike `canonicalize`, it works on what is yet to be made.
+fn place_of(path: &Path) -> PathBuf {
+    let mut place = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match part {
+            Component::ParentDir => _ = place.pop(),
+            _ => place.push(part),
+        }
+        if matches!(part, Component::Normal(_)) {
+            place = place.canonicalize().unwrap_or(place);
+        }
+    }
+    let ignores_case = cfg!(any(windows, target_os = "macos"));
+    if ignores_case { place.to_string_lossy().to_lowercase().into() } else { place }
 }
