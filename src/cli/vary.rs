@@ -8,7 +8,8 @@ use crate::game::Preset;
 use crate::sweep::Plan;
 use crate::text::{printable, whole_number};
 
-const NAMES: &str = "size, greenflies, ladybirds, greenfly-breed, ladybird-breed, ladybird-starve, keep-going, map, load, preset";
+const NAMES: &str = "size, greenflies, ladybirds, greenfly-breed, ladybird-breed, \
+                     ladybird-starve, keep-going, map, load, preset";
 
 #[derive(Clone, Debug)]
 pub struct Vary {
@@ -26,9 +27,16 @@ impl FromStr for Vary {
             .split_once('=')
             .ok_or("write NAME=VALUES, such as ladybirds=2,5,10 or ladybird-starve=2..6")?;
         let name = name.trim().trim_start_matches('-').replace('_', "-");
-        let mut values = Vec::new();
+        let (mut values, of_files) = (Vec::new(), ["map", "load"].contains(&&*name));
         for item in list.split(',').map(str::trim) {
-            match item.split_once("..").filter(|_| !["map", "load"].contains(&&*name)) {
+            if !of_files && follows_thousands_comma(item) {
+                return Err(format!(
+                    "'{}' looks like a part of a number; commas separate the values here, \
+                     so write 1000, not 1,000",
+                    printable(item)
+                ));
+            }
+            match item.split_once("..").filter(|_| !of_files) {
                 Some((first, rest)) => values.extend(range(first, rest, name == "size")?),
                 None => values.push(item.to_owned()),
             }
@@ -48,6 +56,11 @@ impl FromStr for Vary {
         }
         Ok(vary)
     }
+}
+
+/// Such as `000`, or the `050..2` of `1,050..2,000`.
+fn follows_thousands_comma(item: &str) -> bool {
+    item.starts_with('0') && item.bytes().take_while(u8::is_ascii_digit).count() == 3
 }
 
 /// `FIRST..LAST` or `FIRST..LAST:STEP`. A range of sizes is of squares.
@@ -72,10 +85,9 @@ fn range(first: &str, rest: &str, of_sizes: bool) -> Result<Vec<String>, String>
                 )
                 .collect())
         }
-        _ => {
-            Err("a range goes upward in whole numbers up to a billion, such as 2..6, or 10..100:10 in steps of 10"
-                .to_owned())
-        }
+        _ => Err("a range goes upward in whole numbers up to a billion, \
+                  such as 2..6, or 10..100:10 in steps of 10"
+            .to_owned()),
     }
 }
 
@@ -90,10 +102,11 @@ impl Vary {
                 "greenfly-breed" => flags.greenfly_breed.replace(values::timer(value)?).is_some(),
                 "ladybird-breed" => flags.ladybird_breed.replace(values::timer(value)?).is_some(),
                 "ladybird-starve" => flags.ladybird_starve.replace(values::timer(value)?).is_some(),
-                "keep-going" => std::mem::replace(
-                    &mut flags.keep_going,
-                    value.parse().map_err(|_| "must be true or false")?,
-                ),
+                "keep-going" => {
+                    let keep_going: bool = value.parse().map_err(|_| "must be true or false")?;
+                    flags.never_keep_going = !keep_going;
+                    std::mem::replace(&mut flags.keep_going, keep_going)
+                }
                 "map" => flags.map.replace(value.into()).is_some(),
                 "load" => flags.load.replace(value.into()).is_some(),
                 "preset" => flags.preset.replace(Preset::named(value)?).is_some(),
@@ -127,6 +140,8 @@ mod tests {
             ("ladybirds=1..4000000000", "at most 10,000"),
             ("ladybirds=3,03", "twice"),
             ("ladybird_starve=0..3", "ladybird-starve=0: must be a whole number from 1 to 255"),
+            ("greenflies=1,000", "write 1000"),
+            ("greenflies=1,050..2,000", "write 1000"),
             ("wolves=1", "NAME must be one of"),
         ] {
             assert!(values(text).contains(fault), "{text}: {}", values(text));

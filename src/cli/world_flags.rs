@@ -47,6 +47,10 @@ pub struct WorldFlags {
     #[arg(long)]
     pub keep_going: bool,
 
+    /// Set by `--vary keep-going=false`, which overrides a preset or a saved world.
+    #[arg(skip)]
+    pub never_keep_going: bool,
+
     /// A starting grid as text: o greenfly, x ladybird, # rock, . or space empty
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
@@ -128,7 +132,7 @@ impl WorldFlags {
             scattered: self.scattered(&base)?,
             rules: rules.unwrap_or(base.rules),
             seed: self.seed.unwrap_or(base.seed),
-            keep_going: self.keep_going || base.keep_going,
+            keep_going: self.keep_going || (base.keep_going && !self.never_keep_going),
             start: base.start,
         };
         match setup.check() {
@@ -151,14 +155,7 @@ impl WorldFlags {
                     .to_owned()
             )),
             (None, Some(path), None) => starts.read(path, read_map)?,
-            (None, Some(path), Some(preset)) => {
-                let Setup { start, scattered, .. } = starts.read(path, read_map)?;
-                let scattered = Population::new(
-                    scattered.greenflies,
-                    scattered.ladybirds.min(preset.setup(None).scattered.ladybirds),
-                );
-                Setup { start, scattered, ..preset.setup(None) }
-            }
+            (None, Some(path), Some(preset)) => preset.setup_on(starts.read(path, read_map)?.start),
             (None, None, Some(preset)) => preset.setup(self.size),
             (None, None, None) => Setup::usual_on(self.size.map_or(Start::USUAL, Start::Open)),
         })
@@ -189,4 +186,39 @@ fn read_map(path: &Path) -> Result<Setup> {
     Ok(Setup::usual_on(Start::Map(
         map.with_context(|| format!("cannot read the map {}", shown(path)))?.into(),
     )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::vary::Vary;
+
+    fn with_preset(name: &str) -> WorldFlags {
+        WorldFlags { preset: Preset::named(name).ok(), ..WorldFlags::default() }
+    }
+
+    #[test]
+    fn varying_keep_going_overrides_a_preset() {
+        let vary: Vary = "keep-going=false,true".parse().unwrap();
+        for value in [false, true] {
+            let mut flags = with_preset("boom-and-crash");
+            vary.apply(&value.to_string(), &mut flags).unwrap();
+            assert_eq!(flags.setup().unwrap().keep_going, value);
+        }
+    }
+
+    #[test]
+    fn a_presets_creatures_are_scaled_to_a_maps_free_cells() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("map.txt");
+        for (preset, free_cells, greenflies, ladybirds) in [
+            ("greenflies-alone", 800, 4, 0),
+            ("steady-cycles", 800, 200, 20),
+            ("steady-cycles", 1, 1, 0),
+        ] {
+            std::fs::write(&path, ".".repeat(free_cells) + &"#".repeat(300)).unwrap();
+            let flags = WorldFlags { map: Some(path.clone()), ..with_preset(preset) };
+            assert_eq!(flags.setup().unwrap().scattered, Population::new(greenflies, ladybirds));
+        }
+    }
 }

@@ -104,6 +104,16 @@ impl Preset {
             keep_going: self.keep_going,
         }
     }
+
+    /// On another grid, whose free cells are as crowded as the preset's own.
+    pub fn setup_on(&self, start: Start) -> Setup {
+        let own = self.setup(None);
+        let (free, own_free) = (start.empty_cells(), own.start.empty_cells());
+        let scaled = |count: u32| (u64::from(count) * u64::from(free)).div_ceil(own_free.into());
+        let [greenflies, ladybirds] = own.scattered.counts().map(|count| scaled(count) as u32);
+        let scattered = Population::new(greenflies, ladybirds.min(free - greenflies));
+        Setup { start, scattered, ..own }
+    }
 }
 
 /// Square patches, each joined to the next by a gap in the wall: after Huffaker's oranges (1958).
