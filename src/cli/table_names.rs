@@ -26,13 +26,19 @@ pub fn find(name: &Path) -> Result<Vec<PathBuf>> {
     }
     for pattern in places(name) {
         let matches = glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten();
-        let matches: Vec<PathBuf> = matches.collect();
+        let matches: Vec<PathBuf> = matches.filter(|path| !is_graph(path)).collect();
         if !matches.is_empty() {
             return Ok(matches);
         }
     }
     let also = if name.is_relative() { ", here or in output/" } else { "" };
     bail!("{}: there is no such file{also}", shown(name))
+}
+
+/// Graphs are written beside their tables and under their names, so wildcards match them too.
+fn is_graph(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|end| ["png", "svg"].iter().any(|ours| end.eq_ignore_ascii_case(ours)))
 }
 
 pub fn ask() -> Result<Vec<PathBuf>> {

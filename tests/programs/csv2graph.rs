@@ -104,3 +104,13 @@ fn wrong_usage_is_status_2() {
     folder.fail("csv2graph", 2, "name the tables");
     folder.fail("csv2graph --columns 1,2 a.csv", 2, "give three columns");
 }
+
+#[test]
+fn a_wildcard_passes_over_graphs() {
+    let folder = Folder::new();
+    folder.write("output/Table1w1.csv", TABLE);
+    for name in ["Table9.png", "output/Table1w1.png", "output/Table1w1.svg"] {
+        folder.write(name, "a graph");
+    }
+    assert_eq!(folder.succeed("csv2graph --stats Table*").lines().count(), 3);
+}
