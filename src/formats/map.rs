@@ -77,8 +77,17 @@ struct Row {
 pub fn read(input: impl Read) -> Result<Map> {
     let mut rows = Vec::new();
     let mut cells = 0;
+    let (mut has_begun, mut frame_bottom) = (false, None);
     for (index, line) in BufReader::new(PlainText::new(input)?).split(b'\n').enumerate() {
-        let row = read_row(&decode(&line?)).with_context(|| format!("line {}", index + 1))?;
+        let line = decode(&line?);
+        let row = read_row(&line).with_context(|| format!("line {}", index + 1))?;
+        if !line.trim().is_empty() {
+            if let Some(number) = frame_bottom {
+                bail!("line {number}: only a frame's top and bottom can be of -; use # for a rock");
+            }
+            frame_bottom = (row.is_none() && has_begun).then_some(index + 1);
+            has_begun = true;
+        }
         cells += row.as_ref().map_or(0, |row| row.cells.len() as u64);
         ensure!(index < 2 * World::MAX_SIDE as usize, "it has more than 65,535 rows");
         ensure!(cells <= World::MAX_CELLS, "it has more than 1,000,000,000 cells");
@@ -119,7 +128,8 @@ fn read_row(line: &str) -> Result<Option<Row>> {
     for (index, glyph) in inside.chars().enumerate() {
         let Some(cell) = cell_for(glyph) else {
             bail!(
-                "column {}: '{}' is not a cell; use o (greenfly), x (ladybird), # (rock), and . or space (empty)",
+                "column {}: '{}' is not a cell; \
+                 use o (greenfly), x (ladybird), # (rock), and . or space (empty)",
                 skipped + index + 1,
                 printable(&glyph.to_string())
             );
@@ -191,6 +201,9 @@ mod tests {
     fn a_bad_map_is_explained() {
         assert!(tidy("o.\n|.0|\n").starts_with("line 2: column 3: '0' is not a cell; use o"));
         assert!(tidy("o\x1b").contains(r"'\u{1b}'"));
+        for text in ["o..\n---\n..x", "---\n---\n..x", "o..\n|-|\n\n---"] {
+            assert!(tidy(text).starts_with("line 2: ") && tidy(text).ends_with("# for a rock"));
+        }
         assert!(tidy("\n\n").starts_with("it is empty"));
         assert!(tidy(&".".repeat(65_536)).contains("from 1 to 65,535"));
     }
