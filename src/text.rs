@@ -59,6 +59,11 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// As much of a file's text as a message or a label has room for.
+pub fn clipped(text: &str) -> String {
+    printable(&text.chars().take(60).collect::<String>())
+}
+
 /// A spreadsheet would run a cell that starts like a formula.
 pub fn csv_text(text: &str) -> String {
     format!("{}{text}", if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" })

@@ -8,6 +8,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// Far beyond any real line. It stops a file without line ends from filling the memory.
 const LONGEST_LINE: usize = 16 << 20;
 
+/// What a spreadsheet saves for a formula that failed. They look like comments, and are not.
+pub const SPREADSHEET_ERRORS: [&str; 9] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
+
 /// Drops a byte-order mark, decodes UTF-16, and refuses what is not text.
 pub struct PlainText<'a> {
     decoded: Box<dyn Read + 'a>,

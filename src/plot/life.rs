@@ -1,13 +1,12 @@
 //! Pictures of a Life board.
 
-use super::{Raster, Rgb};
+use super::{Raster, Rgb, scale};
 use crate::grid::{Scale, Size};
 use crate::life::{Area, Cells};
 
 /// Makes the longer side at least `least` pixels, with a pixel a cell up to `most`.
 pub fn scale_for(area: Area, least: u64, most: u64) -> Scale {
-    let longest = area.width.max(area.height);
-    Scale { pixels: least.div_ceil(longest) as u32, cells: longest.div_ceil(most) as u32 }
+    scale::between(area.width.max(area.height), least, most)
 }
 
 fn squares(area: Area, scale: Scale) -> Size {
@@ -34,9 +33,13 @@ pub fn white_on_black(cells: &Cells, area: Area, scale: Scale) -> Raster {
     raster(area, scale, |index| if lit[index] { 255 } else { 0 })
 }
 
+pub fn still(cells: &Cells, area: Area) -> Raster {
+    white_on_black(cells, area, scale::of_still(area.width.max(area.height)))
+}
+
 /// Black on white: the end at nine tenths of full strength, over the start.
 pub fn overlay(start: &Cells, end: &Cells, area: Area) -> Raster {
-    let scale = scale_for(area, 800, 4096);
+    let scale = scale::of_still(area.width.max(area.height));
     let [start, end] =
         [start, end].map(|cells| cells.sample(area.corner, squares(area, scale), scale.cells));
     raster(area, scale, |index| 255 - 25 * u8::from(start[index]) - 230 * u8::from(end[index]))

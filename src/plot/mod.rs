@@ -9,6 +9,7 @@ mod populations;
 pub mod portrait;
 mod raster;
 pub mod render;
+mod scale;
 mod thinning;
 pub mod ticks;
 pub mod video;

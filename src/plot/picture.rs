@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::figure::{Axis, Curve, Figure, Panel, Stroke};
 use super::portrait::{Patch, Portrait, SOIL};
 use super::render::{Paper, to_raster};
-use super::{Raster, Rgb};
+use super::{Raster, Rgb, scale};
 use crate::grid::{Position, Scale, Size, Window};
 use crate::text::grouped;
 use crate::world::{Population, World};
@@ -13,10 +13,9 @@ use crate::world::{Population, World};
 const CHART: Paper = Paper { size: Size::new(560, 480), text: 19 };
 const CHART_TURNS: usize = 300;
 
-/// At least 800 pixels along its longer side, and a pixel a cell up to 4,096.
 pub fn still(world: &World) -> Raster {
     let longest = world.size().width.max(world.size().height);
-    grid(world, Scale { pixels: 800_u32.div_ceil(longest), cells: longest.div_ceil(4096) })
+    grid(world, scale::of_still(longest.into()))
 }
 
 /// A frame of a recording. `chart` is the history so far, and the highest count to make room for.

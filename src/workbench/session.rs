@@ -174,9 +174,7 @@ impl Session {
     }
 
     pub fn snapshot(&self) -> Result<PathBuf> {
-        let area = self.board.area();
-        let raster =
-            picture::white_on_black(self.board.cells(), area, picture::scale_for(area, 800, 4096));
+        let raster = picture::still(self.board.cells(), self.board.area());
         self.write_new("Snapshots", "Snapshot", "png", |out| raster.write_png(out))
     }
 

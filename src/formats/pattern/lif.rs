@@ -7,11 +7,10 @@ use anyhow::{Result, ensure};
 use super::lines::{Lines, pair, read_remark, rule_on_line, write_remarks};
 use super::plaintext::read_row;
 use super::{Pattern, check_place};
-use crate::life::{Board, Cells, Edges};
+use crate::life::Board;
 
 pub fn read(lines: Lines) -> Result<Pattern> {
-    let mut pattern =
-        Pattern { cells: Cells::default(), edges: Edges::None, rule: None, extent: None };
+    let mut pattern = Pattern::empty_plane();
     let (mut next_row, mut is_blank) = (None, true);
     lines.each(|line, number| {
         let line = line.trim();

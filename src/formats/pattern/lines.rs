@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use super::{Pattern, board_size};
 use crate::formats::plain_text::{PlainText, decode};
 use crate::life::{Board, Edges, Rule};
-use crate::text::printable;
+use crate::text::clipped;
 
 pub const MACROCELL: &str =
     "it is a macrocell file ([M2]), which is not supported; save it from Golly as RLE";
@@ -58,7 +58,7 @@ impl<'a> Lines<'a> {
 }
 
 pub fn quoted(text: &str) -> String {
-    format!("'{}'", printable(&text.chars().take(40).collect::<String>()))
+    format!("'{}'", clipped(text))
 }
 
 pub fn without_comment(line: &str) -> &str {

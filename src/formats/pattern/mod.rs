@@ -40,8 +40,12 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    fn empty_plane() -> Self {
+        Self { cells: Cells::default(), edges: Edges::None, rule: None, extent: None }
+    }
+
     fn on_board(cells: Cells, size: Size) -> Self {
-        Self { cells, edges: Edges::Dead(size), rule: None, extent: None }
+        Self { cells, edges: Edges::Dead(size), ..Self::empty_plane() }
     }
 }
 

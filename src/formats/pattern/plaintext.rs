@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::lines::{Lines, quoted, read_remark, write_remarks};
 use super::{Pattern, check_place, each_dense_row};
-use crate::life::{Area, Board, Cells, Edges, Point};
+use crate::life::{Area, Board, Point};
 
 /// Returns the row's width.
 pub fn read_row(row: &str, (left, y): Point, pattern: &mut Pattern) -> Result<u64> {
@@ -27,8 +27,7 @@ pub fn read_row(row: &str, (left, y): Point, pattern: &mut Pattern) -> Result<u6
 }
 
 pub fn read(lines: Lines) -> Result<Pattern> {
-    let mut pattern =
-        Pattern { cells: Cells::default(), edges: Edges::None, rule: None, extent: None };
+    let mut pattern = Pattern::empty_plane();
     let (mut extent, mut y) = (Area { corner: (0, 0), width: 0, height: 0 }, 0);
     lines.each(|line, _| {
         match line.strip_prefix(['!', '#']) {

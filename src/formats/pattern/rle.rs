@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::lines::{Lines, pair, quoted, read_remark, rule_on_line, whole};
 use super::{LONGEST_SIDE, Pattern, board_size, check_place};
-use crate::life::{Area, Board, Cells, Edges, Point};
+use crate::life::{Area, Board, Edges, Point};
 
 const LINE_LENGTH: usize = 70;
 
@@ -27,9 +27,8 @@ struct Parser {
 }
 
 pub fn read(mut lines: Lines) -> Result<Pattern> {
-    let pattern = Pattern { cells: Cells::default(), edges: Edges::None, rule: None, extent: None };
     let mut parser = Parser {
-        pattern,
+        pattern: Pattern::empty_plane(),
         corner: (0, 0),
         has_position: false,
         at: (0, 0),

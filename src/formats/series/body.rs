@@ -6,10 +6,11 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::ByteRecord;
 
-use super::columns::{Columns, clipped, is_species, names_both_species};
+use super::columns::{Columns, is_species, names_both_species};
 use super::decimals::Decimals;
 use super::head::{Head, csv_reader, tidy};
 use super::numbers::{self, DecimalMark, Number};
+use crate::text::clipped;
 
 /// Time, prey and predators, in the file's order. A gap is not a number.
 #[derive(Default)]

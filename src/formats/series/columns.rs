@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::head::Head;
-use crate::text::printable;
+use crate::text::clipped;
 
 const TIME: &str = "time timestep turn step tick t year day week month hour generation date";
 const PREY: &str = "greenfly greenflies aphid hare rabbit sheep moose elk deer mouse mice prey";
@@ -101,10 +101,6 @@ fn listed(names: &[String], columns: impl Iterator<Item = usize>) -> String {
         items.splice(20.., ["…".to_owned()]);
     }
     items.join(", ")
-}
-
-pub fn clipped(text: &str) -> String {
-    printable(&text.chars().take(60).collect::<String>())
 }
 
 pub fn choose(

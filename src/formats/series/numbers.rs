@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use crate::formats::plain_text::SPREADSHEET_ERRORS;
+
 /// Sums of squares must stay finite.
 pub const LARGEST: f64 = 1e100;
 
@@ -58,9 +60,7 @@ pub fn is_missing(cell: &str) -> bool {
 
 /// A spreadsheet's errors start with `#` too, and their rows must not vanish.
 pub fn is_comment(cell: &str) -> bool {
-    let errors =
-        ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
-    cell.starts_with('#') && !errors.contains(&cell)
+    cell.starts_with('#') && !SPREADSHEET_ERRORS.contains(&cell)
 }
 
 pub fn is_number(cell: &str) -> bool {
