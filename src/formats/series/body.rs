@@ -8,7 +8,7 @@ use csv::ByteRecord;
 
 use super::columns::{Columns, is_species, names_both_species};
 use super::decimals::Decimals;
-use super::head::{Head, csv_reader, tidy};
+use super::head::{Head, csv_reader, is_ruling, tidy};
 use super::numbers::{self, DecimalMark, Number};
 use crate::text::clipped;
 
@@ -30,6 +30,9 @@ struct Body<'a> {
     decimals: Decimals,
     /// Lines that are no fault if no more rows follow: a footer, or a row cut short.
     doubts: Vec<(u64, anyhow::Error)>,
+    /// Where rows are counted, the lines of those with no counts. They wait for a row that has
+    /// some, because at the end of a table they are only padding.
+    gaps: Vec<u64>,
 }
 
 pub fn read(
@@ -47,6 +50,7 @@ pub fn read(
         runs: HashMap::new(),
         decimals,
         doubts: Vec::new(),
+        gaps: Vec::new(),
     };
     // With a last line end, the reader is always one line past the record.
     let mut reader = csv_reader(head.delimiter).from_reader(text.chain(&b"\n"[..]));
@@ -90,12 +94,35 @@ fn check_quotes(record: &ByteRecord, delimiter: u8, next_line: u64) -> Result<()
     Ok(())
 }
 
+/// A species' count, from a cell of the column `name`.
+fn count_in(cell: &str, name: &str, line: u64) -> Result<Number> {
+    let cell = cell.split(" #").next().unwrap_or_default().trim();
+    ensure!(
+        !is_species(cell),
+        "line {line}: the table has a row for each species; give each species a column instead"
+    );
+    let is_huge = |value: f64| value.is_finite() && value.abs() > numbers::LARGEST;
+    ensure!(
+        !cell.parse().is_ok_and(is_huge),
+        "line {line}: {} is too large; the limit is 1e100",
+        clipped(cell)
+    );
+    let gap = numbers::is_missing(cell).then_some(Number::Plain(f64::NAN));
+    gap.or_else(|| numbers::parse(cell)).with_context(|| {
+        format!(
+            "line {line}: '{}' is not a number, in the column '{name}'; \
+             leave a missing one empty, or write NA",
+            clipped(cell)
+        )
+    })
+}
+
 impl Body<'_> {
     /// Returns whether the table goes on.
     fn take(&mut self, record: &ByteRecord, line: u64) -> Result<bool> {
         let Columns { time, species: [prey, predator], .. } = *self.columns;
         let simple = |column: usize| numbers::parse_simple(record.get(column)?.trim_ascii());
-        let counted = Number::Plain(self.rows.values.len() as f64);
+        let counted = Number::Plain((self.rows.values.len() + self.gaps.len()) as f64);
         let usual = (record.len() == self.head.width
             && !self.head.has_pens
             && !record[0].starts_with(b"#"))
@@ -107,110 +134,119 @@ impl Body<'_> {
     }
 
     fn take_unusual(&mut self, record: &ByteRecord, counted: Number, line: u64) -> Result<bool> {
-        let mut cells: Vec<String> = record.iter().map(tidy).collect();
-        if let Some(remark) =
-            cells.iter().position(|cell| cell == "#").filter(|_| self.head.delimiter == b' ')
-        {
-            cells.truncate(remark);
-        }
-        let is_rule = |cell: &String| cell.chars().all(|c| "-=:+".contains(c));
-        if cells.iter().all(is_rule) || numbers::is_comment(&cells[0]) {
-            return Ok(true);
-        }
-        let is_header = |names: &Vec<String>| {
-            let filled = |cells: &[String]| {
-                cells
-                    .iter()
-                    .filter(|cell| !cell.is_empty())
-                    .map(|cell| cell.to_lowercase())
-                    .collect::<Vec<_>>()
-            };
-            filled(names) == filled(&cells)
-        };
-        if self.head.names.as_ref().is_some_and(is_header) {
+        let cells = self.cells_of(record);
+        let has_number = cells.iter().any(|cell| numbers::is_number(cell));
+        if !has_number && self.is_counted_gap(&cells) {
+            self.gaps.push(line);
+        } else if cells.iter().all(|cell| is_ruling(cell)) || numbers::is_comment(&cells[0]) {
+            // Only layout.
+        } else if self.repeats_header(&cells) {
             // Another table follows, and the lines before it were its title.
             self.doubts.retain(|(_, doubt)| doubt.is::<CutShort>());
             self.runs.clear();
-            return Ok(true);
+            self.gaps.clear();
+        } else if !has_number && self.head.has_pens {
+            // The next plot.
+            return Ok(false);
+        } else if !has_number && self.rows.values.is_empty() {
+            // A row of units.
+        } else if !has_number && names_both_species(&cells) && cells.len() == self.head.width {
+            let advice = "give each table a file of its own";
+            self.doubts.push((line, anyhow!("it is a second header, unlike the first; {advice}")));
+        } else if let Some(numbers) = self.numbers_in(cells, has_number, counted, line)? {
+            self.push(numbers, record, line)?;
         }
-        let has_number = cells.iter().any(|cell| numbers::is_number(cell));
-        if !has_number && (self.head.has_pens || self.rows.values.is_empty()) {
-            // The next plot, or a row of units.
-            return Ok(!self.head.has_pens);
-        }
-        if !has_number && names_both_species(&cells) && cells.len() == self.head.width {
-            self.doubts.push((
-                line,
-                anyhow!(
-                    "it is a second header, unlike the first; give each table a file of its own"
-                ),
-            ));
-            return Ok(true);
-        }
-        let Columns { mut time, species, ref names, .. } = *self.columns;
+        Ok(true)
+    }
+
+    /// Without a remark at the end of the line.
+    fn cells_of(&self, record: &ByteRecord) -> Vec<String> {
+        let is_remark = |cell: &String| self.head.delimiter == b' ' && cell == "#";
+        record.iter().map(tidy).take_while(|cell| !is_remark(cell)).collect()
+    }
+
+    /// With no time column, a row without counts still takes up a step of time.
+    fn is_counted_gap(&self, cells: &[String]) -> bool {
+        let under_markdown_header = self.head.delimiter == b'|'
+            && self.rows.values.is_empty()
+            && cells.iter().all(|cell| is_ruling(cell));
+        let is_marked = |&column: &usize| {
+            cells.get(column).is_some_and(|cell| !cell.is_empty() && numbers::is_missing(cell))
+        };
+        self.columns.time.is_none()
+            && cells.len() >= self.head.width
+            && !under_markdown_header
+            && !numbers::is_comment(&cells[0])
+            && (cells.iter().all(|cell| numbers::is_missing(cell))
+                || self.columns.species.iter().all(is_marked))
+    }
+
+    fn repeats_header(&self, cells: &[String]) -> bool {
+        let filled = |cells: &[String]| -> Vec<String> {
+            cells.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.to_lowercase()).collect()
+        };
+        self.head.names.as_ref().is_some_and(|names| filled(names) == filled(cells))
+    }
+
+    /// The time and the two counts, or `None` if the line is passed over.
+    fn numbers_in(
+        &mut self,
+        mut cells: Vec<String>,
+        has_number: bool,
+        counted: Number,
+        line: u64,
+    ) -> Result<Option<[Number; 3]>> {
+        let (mut time, width) = (self.columns.time, self.head.width);
         if self.head.has_pens {
-            cells.resize(self.head.width, String::new());
-            let [first, second] = species.map(|column| column / 4 * 4);
-            let agree = cells[first] == cells[second]
-                || cells[first].is_empty()
-                || cells[second].is_empty();
-            ensure!(
-                agree,
-                "line {line}: the two pens were plotted at different times, which cannot be drawn as one table"
-            );
-            time = Some(if cells[first].is_empty() { second } else { first });
-            if cells[first].is_empty() && cells[second].is_empty() {
-                return Ok(true);
-            }
+            cells.resize(width, String::new());
+            let Some(column) = self.time_of_pens(&cells, line)? else { return Ok(None) };
+            time = Some(column);
         }
         let when = time.map_or(Some(counted), |time| numbers::parse(cells.get(time)?));
-        if cells.len() < self.head.width && (when.is_some() && has_number) {
-            self.doubts
-                .push((line, CutShort { cells: cells.len(), width: self.head.width }.into()));
-            return Ok(true);
-        }
         let Some(when) = when.filter(|_| has_number) else {
-            let cell = time.and_then(|time| cells.get(time)).unwrap_or(&cells[0]);
-            let advice = "to count the rows instead, use --columns=-,PREY,PREDATOR";
-            let doubt = anyhow!(
-                "'{}' is not a number, in the column '{}'; {advice}",
-                clipped(cell),
-                names[0]
-            );
-            ensure!(!self.rows.values.is_empty(), "line {line}: {doubt}");
-            self.doubts.push((line, doubt));
-            return Ok(true);
+            self.doubt_time(time.and_then(|time| cells.get(time)).unwrap_or(&cells[0]), line)?;
+            return Ok(None);
         };
-        if let Some(extra) = cells[self.head.width..]
-            .iter()
-            .find(|cell| !cell.is_empty())
-            .filter(|cell| !numbers::is_comment(cell))
-        {
+        if cells.len() < width {
+            self.doubts.push((line, CutShort { cells: cells.len(), width }.into()));
+            return Ok(None);
+        }
+        let extra = cells[width..].iter().find(|cell| !cell.is_empty());
+        if let Some(extra) = extra.filter(|cell| !numbers::is_comment(cell)) {
             bail!(
-                "line {line}: '{}' is beyond the table's {} columns; a number with a comma in it needs quotes",
-                clipped(extra),
-                self.head.width
+                "line {line}: '{}' is beyond the table's {width} columns; \
+                 a number with a comma in it needs quotes",
+                clipped(extra)
             );
         }
-        let count = |which: usize| {
-            let cell = cells[species[which]].split(" #").next().unwrap_or_default().trim();
-            ensure!(
-                !is_species(cell),
-                "line {line}: the table has a row for each species; give each species a column instead"
-            );
-            ensure!(
-                !cell
-                    .parse::<f64>()
-                    .is_ok_and(|value| value.is_finite() && value.abs() > numbers::LARGEST),
-                "line {line}: {} is too large; the limit is 1e100",
-                clipped(cell)
-            );
-            let gap = numbers::is_missing(cell).then_some(Number::Plain(f64::NAN));
-            gap.or_else(|| numbers::parse(cell)).with_context(|| {
-                format!("line {line}: '{}' is not a number, in the column '{}'; leave a missing one empty, or write NA", clipped(cell), names[which + 1])
-            })
-        };
-        self.push([when, count(0)?, count(1)?], record, line).map(|()| true)
+        let Columns { species, names, .. } = self.columns;
+        let count = |which: usize| count_in(&cells[species[which]], &names[which + 1], line);
+        Ok(Some([when, count(0)?, count(1)?]))
+    }
+
+    /// Each pen has a time column of its own. Returns one that is filled.
+    fn time_of_pens(&self, cells: &[String], line: u64) -> Result<Option<usize>> {
+        let columns = self.columns.species.map(|column| column / 4 * 4);
+        let [first, second] = columns.map(|column| &cells[column]);
+        ensure!(
+            first == second || first.is_empty() || second.is_empty(),
+            "line {line}: the two pens were plotted at different times, \
+             which cannot be drawn as one table"
+        );
+        Ok(columns.into_iter().find(|&column| !cells[column].is_empty()))
+    }
+
+    /// A line without a time may be a footer, unless it comes first.
+    fn doubt_time(&mut self, cell: &str, line: u64) -> Result<()> {
+        let doubt = anyhow!(
+            "'{}' is not a number, in the column '{}'; \
+             to count the rows instead, use --columns=-,PREY,PREDATOR",
+            clipped(cell),
+            self.columns.names[0]
+        );
+        ensure!(!self.rows.values.is_empty(), "line {line}: {doubt}");
+        self.doubts.push((line, doubt));
+        Ok(())
     }
 
     fn push(&mut self, numbers: [Number; 3], record: &ByteRecord, line: u64) -> Result<()> {
@@ -222,11 +258,15 @@ impl Body<'_> {
                 bail!("line {line}: {doubt}");
             }
         }
+        let run = self.run_of(record);
+        for gap in self.gaps.drain(..) {
+            self.rows.values.push([self.rows.values.len() as f64, f64::NAN, f64::NAN]);
+            self.rows.origins.push((gap as u32, run));
+        }
         let mut values = [0.0; 3];
         for (column, number) in numbers.into_iter().enumerate() {
             values[column] = self.decimals.value(number, (self.rows.values.len(), column), line)?;
         }
-        let run = self.run_of(record);
         self.rows.values.push(values);
         self.rows.origins.push((line as u32, run));
         Ok(())

@@ -115,7 +115,10 @@ pub fn choose(
         (None, Some(names)) => recognise(names, notes)?,
         (None, None) => {
             ensure!(head.width == 3, "it has no header, and {} columns; {ADVICE}", head.width);
-            notes.push(format!("it has no header, so the columns are taken as time, prey and predator; to change that, {ADVICE}"));
+            notes.push(format!(
+                "it has no header, so the columns are taken as time, prey and predator; \
+                 to change that, {ADVICE}"
+            ));
             (Some(0), [1, 2])
         }
     };
@@ -177,7 +180,8 @@ fn recognise(names: &[String], notes: &mut Vec<String>) -> Result<(Option<usize>
     let has = |name: &str| names.iter().any(|column| column == name);
     if has("mean_greenflies") && has("ladybird_starve") {
         bail!(
-            "it lists the runs of a sweep, not populations over time; the sweep's graphs are in its report.html"
+            "it lists the runs of a sweep, not populations over time; \
+             the sweep's graphs are in its report.html"
         );
     }
     // In BehaviorSpace's tables, the columns before the step are settings.
@@ -195,6 +199,10 @@ fn recognise(names: &[String], notes: &mut Vec<String>) -> Result<(Option<usize>
             free.iter().copied().filter(|&column| mentions(&names[column], list)).collect();
         if fitting.iter().any(|&column| is_just(&names[column], list)) {
             fitting.retain(|&column| is_just(&names[column], list));
+        }
+        // Dates are seldom numbers, so they are the last resort.
+        if fitting.iter().any(|&column| !mentions(&names[column], "date")) {
+            fitting.retain(|&column| !mentions(&names[column], "date"));
         }
         ensure!(
             fitting.len() < 2,

@@ -59,6 +59,11 @@ pub fn tidy(cell: &[u8]) -> String {
         .to_owned()
 }
 
+/// Empty, or a piece of a line drawn across the table.
+pub fn is_ruling(cell: &str) -> bool {
+    cell.chars().all(|c| "-=:+".contains(c))
+}
+
 /// Also returns the text that it has read beyond the header.
 pub fn read(
     text: &mut impl BufRead,
@@ -109,7 +114,7 @@ fn split(raw: &[Vec<u8>], delimiter: u8) -> Vec<Line> {
             cells[0] = cells[0].trim_start_matches('#').trim().to_owned();
         }
         cells.retain(|cell| delimiter != b' ' || !cell.is_empty());
-        if cells.iter().any(|cell| !cell.chars().all(|c| "-=:+".contains(c))) {
+        if cells.iter().any(|cell| !is_ruling(cell)) {
             lines.push(Line { index, cells, is_comment });
         }
     }
@@ -151,24 +156,48 @@ fn ordinary_head(lines: &[Line], delimiter: u8, chosen: Option<&ColumnChoice>) -
             || names_both_species(&line.cells)
             || chosen.is_some_and(|chosen| chosen.is_named_in(&line.cells))
     };
-    // A lone row of numbers with a known header soon after it is a part of the preamble.
-    let starts_data = |at: &usize| {
-        let next = lines[at + 1..].iter().find(|line| !line.is_comment);
-        let header_follows =
-            || lines[at + 1..].iter().take(12).take_while(|line| !line.is_data()).any(is_known);
-        let under_header = *at > 0
-            && is_known(&lines[at - 1])
-            && lines[at - 1].filled_width() == lines[*at].filled_width();
-        lines[*at].is_data()
-            && (under_header || next.is_none_or(Line::is_data) || !header_follows())
-    };
-    let Some(first) = (0..lines.len()).find(starts_data) else {
+    let Some(first) = (0..lines.len()).find(|&at| starts_data(lines, at, is_known)) else {
         bail!("it has no rows of numbers; a table needs columns for time, prey and predators");
     };
+    let Some(header) = header_above(lines, first, delimiter, is_known) else {
+        return Ok(without_header(lines, first, delimiter));
+    };
+    let names = names_in(header, &lines[first..]);
+    Ok(Head {
+        delimiter,
+        width: names.len(),
+        names: Some(names),
+        lines: header.index as u64 + 1,
+        has_pens: false,
+    })
+}
+
+/// A lone row of numbers with a known header soon after it is a part of the preamble.
+fn starts_data(lines: &[Line], at: usize, is_known: impl Fn(&Line) -> bool) -> bool {
+    let (line, below) = (&lines[at], &lines[at + 1..]);
+    let under_header = || {
+        let above = lines[..at].last();
+        above.is_some_and(|above| is_known(above) && above.filled_width() == line.filled_width())
+    };
+    let data_follows = || below.iter().find(|line| !line.is_comment).is_none_or(Line::is_data);
+    let header_follows = || below.iter().take(12).take_while(|line| !line.is_data()).any(&is_known);
+    line.is_data() && (under_header() || data_follows() || !header_follows())
+}
+
+/// Of the few lines above the data, the nearest with known names, or else the nearest that fits.
+fn header_above(
+    lines: &[Line],
+    first: usize,
+    delimiter: u8,
+    is_known: impl Fn(&Line) -> bool,
+) -> Option<&Line> {
     let data_width = lines[first].filled_width();
-    let above =
-        || lines[..first].iter().rev().take(5).filter(|line| line.numbers() == 0 || is_known(line));
-    let fits = |line: &&Line| match (line.is_comment, delimiter) {
+    let is_gap = |line: &Line| line.cells.iter().all(|cell| is_missing(cell));
+    let above = || {
+        let nearest = lines[..first].iter().rev().filter(|line| !is_gap(line)).take(5);
+        nearest.filter(|line| line.numbers() == 0 || is_known(line))
+    };
+    let fits = |line: &Line| match (line.is_comment, delimiter) {
         (true, _) => line.filled_width() == data_width,
         (false, b' ') => {
             line.filled_width() == data_width
@@ -176,42 +205,31 @@ fn ordinary_head(lines: &[Line], delimiter: u8, chosen: Option<&ColumnChoice>) -
         }
         (false, _) => line.filled_width() + 1 >= data_width.max(3) && line.cells.len() > 1,
     };
-    let header = above().filter(fits).find(|line| is_known(line));
-    let header = header
-        .or_else(|| above().find(|line| !line.is_comment && is_known(line) && delimiter != b' '));
-    let Some(header) = header.or_else(|| above().filter(|line| !line.is_comment).find(fits)) else {
-        // A faulty first row must be reported, not taken for a title.
-        let starts_with_number =
-            |line: &&Line| !line.is_comment && line.cells.len() > 1 && is_number(&line.cells[0]);
-        let start = lines[..first]
-            .iter()
-            .rev()
-            .take_while(starts_with_number)
-            .last()
-            .unwrap_or(&lines[first]);
-        // pandas heads unnamed columns with their numbers.
-        let is_numbering =
-            start.cells.iter().zip(0..).all(|(cell, column)| cell.parse() == Ok(column));
-        let start = lines
-            .get(first + 1)
-            .filter(|next| is_numbering && next.cells[0] == "0")
-            .unwrap_or(start);
-        let width = lines[first..]
-            .iter()
-            .take(5)
-            .filter(|line| line.is_data())
-            .map(Line::filled_width)
-            .max();
-        return Ok(Head {
-            delimiter,
-            names: None,
-            width: width.unwrap_or(0),
-            lines: start.index as u64,
-            has_pens: false,
-        });
-    };
+    above()
+        .find(|line| fits(line) && is_known(line))
+        .or_else(|| above().find(|line| !line.is_comment && is_known(line) && delimiter != b' '))
+        .or_else(|| above().find(|line| !line.is_comment && fits(line)))
+}
+
+fn without_header(lines: &[Line], first: usize, delimiter: u8) -> Head {
+    // A faulty first row must be reported, not taken for a title.
+    let starts_with_number =
+        |line: &&Line| !line.is_comment && line.cells.len() > 1 && is_number(&line.cells[0]);
+    let faulty = lines[..first].iter().rev().take_while(starts_with_number).last();
+    let start = faulty.unwrap_or(&lines[first]);
+    // pandas heads unnamed columns with their numbers.
+    let is_numbering = start.cells.iter().zip(0..).all(|(cell, column)| cell.parse() == Ok(column));
+    let start =
+        lines.get(first + 1).filter(|next| is_numbering && next.cells[0] == "0").unwrap_or(start);
+    let first_rows = lines[first..].iter().take(5).filter(|line| line.is_data());
+    let width = first_rows.map(Line::filled_width).max().unwrap_or(0);
+    Head { delimiter, names: None, width, lines: start.index as u64, has_pens: false }
+}
+
+/// A name for each column of the lines `below`.
+fn names_in(header: &Line, below: &[Line]) -> Vec<String> {
     let mut names = header.cells[..header.filled_width()].to_vec();
-    let rows = || lines[first..].iter().filter(|line| line.is_data());
+    let rows = || below.iter().filter(|line| line.is_data());
     let numbered_from_one =
         rows().zip(1..).all(|(line, number)| line.cells[0].parse() == Ok(number));
     if rows().all(|line| line.filled_width() == names.len() + 1)
@@ -221,11 +239,5 @@ fn ordinary_head(lines: &[Line], delimiter: u8, chosen: Option<&ColumnChoice>) -
         // R gives no heading to its row numbers.
         names.insert(0, String::new());
     }
-    Ok(Head {
-        delimiter,
-        width: names.len(),
-        names: Some(names),
-        lines: header.index as u64 + 1,
-        has_pens: false,
-    })
+    names
 }

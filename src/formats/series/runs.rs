@@ -27,7 +27,8 @@ pub fn separate(
             (1..rows.len()).filter(|&row| rows[row][0] <= rows[row - 1][0]).collect();
         if time_is_guessed && !steps_back.is_empty() {
             bail!(
-                "no column is named as the time, and the one left over does not rise; choose with --columns, where a TIME of - counts the rows"
+                "no column is named as the time, and the one left over does not rise; \
+                 choose with --columns, where a TIME of - counts the rows"
             );
         }
         let starts_again =
@@ -55,7 +56,8 @@ pub fn separate(
                     .map_or(0, |origin| origin.0)
             };
             bail!(
-                "lines {} and {} are both for time {}; choose another time column with --columns, or tell runs apart with a column named 'run'",
+                "lines {} and {} are both for time {}; choose another time column with --columns, \
+                 or tell runs apart with a column named 'run'",
                 line_of(pair[0]),
                 line_of(pair[1]),
                 rows[pair[0]][0]

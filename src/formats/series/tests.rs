@@ -85,6 +85,9 @@ fn every_way_of_saving_a_table_gives_the_same_rows() {
         "# time lynx hare\n0.0e+00 4.5e+00 3.0e+01\n1 6 47\n2 9 70\n",
         "0,30,4.5\n1,47,6\n2,70,9\n",
         "Lynx,Hare\n4.5,30\n6,47\n9,70\n",
+        "Date,Day,Hare,Lynx\n2024-01-01,0,30,4.5\n2024-01-02,1,47,6\n2024-01-03,2,70,9\n",
+        "Date,Hare,Lynx\n0,30,4.5\n1,47,6\n2,70,9\n",
+        "|Hare|Lynx|\n|-|-|\n|30|4.5|\n|47|6|\n|70|9|\n",
         "0,1,2\n0,30,4.5\n1,47,6\n2,70,9\n",
         NETLOGO_PLOT,
     ] {
@@ -104,6 +107,15 @@ fn the_files_own_names_are_kept() {
 #[test]
 fn a_missing_cell_is_a_gap() {
     assert_eq!(outcome("t,prey,predator\n0,NA,\n1,,2\n2,3,#N/A\n"), "0:NaN/NaN 1:NaN/2 2:3/NaN");
+}
+
+#[test]
+fn where_rows_are_counted_one_without_counts_keeps_its_place() {
+    for gap in ["NA,NA", ",", "-,-", "#N/A,"] {
+        let between = outcome(&format!("Hare,Lynx\n1,2\n{gap}\n3,4\n,\n"));
+        assert_eq!(between, "0:1/2 1:NaN/NaN 2:3/4", "{gap}");
+        assert_eq!(outcome(&format!("a,b\n{gap}\n3,4\n")), "0:NaN/NaN 1:3/4", "{gap}");
+    }
 }
 
 #[test]
