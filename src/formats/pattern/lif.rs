@@ -20,7 +20,7 @@ pub fn read(lines: Lines) -> Result<Pattern> {
         } else if let Some(rule) = line.strip_prefix("#R ") {
             pattern.rule = rule_on_line(rule, number);
         } else if let Some(remark) = line.strip_prefix('#') {
-            read_remark(remark.trim_start_matches('D'), &mut pattern);
+            read_remark(remark.trim_start_matches('D'), number, &mut pattern);
         } else if line.starts_with(['.', '*', 'O']) || next_row.is_some() {
             let row = next_row.get_or_insert((0, 0));
             read_row(line, *row, &mut pattern)?;

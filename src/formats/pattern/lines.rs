@@ -114,19 +114,37 @@ pub fn write_remarks(out: &mut dyn Write, start: &str, board: &Board) -> Result<
     Ok(())
 }
 
-pub fn read_remark(text: &str, pattern: &mut Pattern) {
-    match text.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-        ["Rule" | "Rule:", rule] => pattern.rule = rule.parse().ok().map(Ok),
-        ["Board", size, name] => {
-            let size = size
-                .parse::<crate::grid::Size>()
-                .ok()
-                .and_then(|size| board_size(size.width.into(), size.height.into()).ok());
-            let mut kinds = size
-                .into_iter()
-                .flat_map(|size| [Edges::Dead(size), Edges::Frame(size), Edges::Wrap(size)]);
-            pattern.edges = kinds.find(|edges| edges.name() == name).unwrap_or(pattern.edges);
-        }
-        _ => {}
+pub fn read_remark(text: &str, line: u64, pattern: &mut Pattern) {
+    if let ["Board", size, name] = text.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+        let size = size
+            .parse::<crate::grid::Size>()
+            .ok()
+            .and_then(|size| board_size(size.width.into(), size.height.into()).ok());
+        let mut kinds = size
+            .into_iter()
+            .flat_map(|size| [Edges::Dead(size), Edges::Frame(size), Edges::Wrap(size)]);
+        pattern.edges = kinds.find(|edges| edges.name() == name).unwrap_or(pattern.edges);
+    } else if let Some(rule) = declared_rule(text).filter(|word| looks_like_rule(word)) {
+        pattern.rule = rule_on_line(rule, line);
     }
+}
+
+/// The word in `Rule WORD`. More words make it prose, unless there is a `:` or `=`.
+fn declared_rule(remark: &str) -> Option<&str> {
+    let (label, rest) = remark.trim().split_once([':', '=', ' ', '\t'])?;
+    let mut words = rest.trim_start_matches([':', '=', ' ', '\t']).split_whitespace();
+    let word = words.next().filter(|_| label.eq_ignore_ascii_case("rule"))?;
+    let has_mark = remark.trim()[label.len()..].trim_start().starts_with([':', '=']);
+    (has_mark || words.next().is_none()).then(|| word.trim_end_matches(['.', ',', ';']))
+}
+
+/// Supported or not. A comment such as `Rule 110` or `Rule: unknown` must not refuse a file.
+fn looks_like_rule(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let is_digit = |c: char| c.is_ascii_digit();
+    word.parse::<Rule>().is_ok()
+        || (word.contains('/') && word.contains(is_digit))
+        || word.strip_prefix(['b', 's', 'r']).is_some_and(|rest| rest.starts_with(is_digit))
+        || (word.starts_with("map") && word.len() > 8)
+        || word.ends_with("history")
 }

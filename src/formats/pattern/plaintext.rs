@@ -29,9 +29,9 @@ pub fn read_row(row: &str, (left, y): Point, pattern: &mut Pattern) -> Result<u6
 pub fn read(lines: Lines) -> Result<Pattern> {
     let mut pattern = Pattern::empty_plane();
     let (mut extent, mut y) = (Area { corner: (0, 0), width: 0, height: 0 }, 0);
-    lines.each(|line, _| {
+    lines.each(|line, number| {
         match line.strip_prefix(['!', '#']) {
-            Some(remark) => read_remark(remark, &mut pattern),
+            Some(remark) => read_remark(remark, number, &mut pattern),
             None if line.trim().is_empty() => y += i64::from(extent.height > 0),
             None => {
                 extent.width = extent.width.max(read_row(line, (0, y), &mut pattern)?);

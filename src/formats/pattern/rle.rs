@@ -63,7 +63,7 @@ impl Parser {
             self.pattern.rule = rule_on_line(rule, number);
         } else if let Some(remark) = line.strip_prefix('#') {
             if remark.starts_with("C Board ") && !self.has_begun {
-                read_remark(&remark[1..], &mut self.pattern);
+                read_remark(&remark[1..], number, &mut self.pattern);
             }
         } else if is_header(line) && !self.has_begun {
             self.read_header(line, number)?;
