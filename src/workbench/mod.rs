@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 pub use classics::CLASSICS;
 pub use recorder::Recorder;
 pub use remote::{RemotePlayer, play_piece};
-pub use session::Session;
+pub use session::{Opened, Session};
 
 use crate::formats::pattern::{Format, LONGEST_SIDE, Pattern};
 use crate::grid::Size;
@@ -42,13 +42,13 @@ impl BoardOptions {
     pub fn open(self, path: &Path) -> Result<(Board, Option<String>)> {
         let open = || {
             let format = Format::of(&path.to_string_lossy()).map_err(|fault| anyhow!(fault))?;
-            self.board(format.read(File::open(path)?, self.invert)?)
+            self.board(format.read(File::open(path)?, self.invert)?, format)
         };
         open().with_context(|| format!("cannot read {}", shown(path)))
     }
 
-    fn board(self, pattern: Pattern) -> Result<(Board, Option<String>)> {
-        let Pattern { mut cells, edges: own_edges, rule, extent } = pattern;
+    fn board(self, pattern: Pattern, format: Format) -> Result<(Board, Option<String>)> {
+        let Pattern { mut cells, edges: own_edges, rule, extent, note } = pattern;
         let rule = self.rule.map(Ok).or(rule).unwrap_or(Ok(Rule::CONWAY))?;
         let kind = self.edges.unwrap_or(match (own_edges, self.size) {
             (Edges::Wrap(_), _) => Edges::Wrap,
@@ -75,6 +75,11 @@ impl BoardOptions {
                 ),
                 _ => (0, 0),
             };
+            let (left, top) = (bounds.corner.0 + shift.0, bounds.corner.1 + shift.1);
+            ensure!(
+                left >= 0 && top >= 0,
+                "the pattern starts at {left} {top}, outside the {size} board, which counts from 0"
+            );
             let last = (bounds.last().0 + shift.0, bounds.last().1 + shift.1);
             ensure!(
                 Area::of(size).contains(last),
@@ -86,17 +91,22 @@ impl BoardOptions {
         }
         let before = cells.population();
         let board = Board::new(cells, rule, edges);
-        let note = match before - board.cells().population() {
-            _ if before == 0 => Some(
-                "no cell is alive; in an image, light cells live, or dark ones with --invert"
-                    .to_owned(),
-            ),
+        let about_cells = match before - board.cells().population() {
+            _ if before == 0 => Some(self.why_empty(format).to_owned()),
             0 => None,
             lost => Some(format!(
                 "the frame is held dead, which removed {}",
                 counted(lost, "live cell")
             )),
         };
-        Ok((board, note))
+        Ok((board, note.into_iter().chain(about_cells).reduce(|all, next| all + "; " + &next)))
+    }
+
+    fn why_empty(self, format: Format) -> &'static str {
+        match (format.is_image(), self.invert) {
+            (false, _) => "no cell is alive",
+            (true, false) => "no cell is alive; light pixels live, or dark ones with --invert",
+            (true, true) => "no cell is alive; with --invert, only dark pixels live",
+        }
     }
 }

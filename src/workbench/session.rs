@@ -31,6 +31,15 @@ pub struct Session {
     recording: Option<(PathBuf, File, Area)>,
 }
 
+/// What came of opening a file, beside the new board.
+pub struct Opened {
+    pub note: Option<String>,
+    /// The recording that it ended.
+    pub recording: Option<PathBuf>,
+    /// Where an unsaved drawing was put first.
+    pub drawing: Option<PathBuf>,
+}
+
 impl Session {
     pub fn new(board: Board, folder: &Path) -> Self {
         Self {
@@ -73,11 +82,12 @@ impl Session {
         Ok(rescued)
     }
 
-    pub fn open(&mut self, path: &Path, options: BoardOptions) -> Result<Option<PathBuf>> {
-        let (board, _) = options.open(path)?;
-        let rescued = self.rescue_drawing()?;
+    pub fn open(&mut self, path: &Path, options: BoardOptions) -> Result<Opened> {
+        let (board, note) = options.open(path)?;
+        let drawing = self.rescue_drawing()?;
+        let recording = self.stop_recording();
         *self = Self::new(board, &self.folder);
-        Ok(rescued)
+        Ok(Opened { note, recording, drawing })
     }
 
     /// Plays up to that many generations, as far as the deadline allows.
@@ -146,18 +156,16 @@ impl Session {
         Ok(path)
     }
 
-    fn save_as(&self, board: &Board, stem: &str) -> Result<PathBuf> {
-        let is_square = board.edges().size().is_some_and(|size| size.width == size.height);
+    /// Returns the file, and what it does not keep of the board.
+    pub fn save(&mut self) -> Result<(PathBuf, Option<String>)> {
+        let is_square = self.board.edges().size().is_some_and(|size| size.width == size.height);
         let (extension, format) =
             if is_square { ("golf", Format::GOLF) } else { ("rle", Format::RLE) };
-        self.write_new("Saved", stem, extension, |out| format.write(out, board))
-    }
-
-    pub fn save(&mut self) -> Result<PathBuf> {
-        let path = self.save_as(&self.board, "Board")?;
+        let path =
+            self.write_new("Saved", "Board", extension, |out| format.write(out, &self.board))?;
         self.is_drawn = false;
         self.left_drawing.take_if(|left| left.generation == self.board.generation);
-        Ok(path)
+        Ok((path, format.omission(&self.board)))
     }
 
     pub fn unsaved_drawing(&self) -> Option<&Board> {
@@ -165,10 +173,11 @@ impl Session {
         drawing.filter(|board| board.cells().population() > 0)
     }
 
-    /// Saves a drawing that is about to be lost, if there is one.
+    /// Saves a drawing that is about to be lost, if there is one. RLE keeps all of it.
     pub fn rescue_drawing(&mut self) -> Result<Option<PathBuf>> {
-        let path =
-            self.unsaved_drawing().map(|board| self.save_as(board, "Drawing")).transpose()?;
+        let save =
+            |board| self.write_new("Saved", "Drawing", "rle", |out| Format::RLE.write(out, board));
+        let path = self.unsaved_drawing().map(save).transpose()?;
         (self.is_drawn, self.left_drawing) = (false, None);
         Ok(path)
     }

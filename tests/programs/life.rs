@@ -52,10 +52,12 @@ fn a_failure_leaves_the_output_as_it_was() {
     folder.write("glider.rle", GLIDER);
     folder.write("wide.txt", "9 4\n1 1\n");
     folder.write("b0.rle", "#C odd\nx = 1, y = 1, rule = B03/S23\no!");
+    folder.write("late.lif", "#Life 1.06\n-5 0\n1 1\n#D Board 10x10 dead\n");
     for (arguments, status, message) in [
         ("wide.txt out.golf 1", 1, "needs a square board"),
         ("b0.rle out.golf 1", 1, "b0.rle: line 2: the rule 'B03/S23' is a B0 rule"),
         ("glider.rle out.golf 1 --size 2x9", 1, "outside 2x9"),
+        ("late.lif out.csv 0", 1, "starts at -5 0, outside the 10x10 board"),
         ("none.rle out.golf 1", 1, "none.rle"),
         ("glider.rle out.doc 1", 2, "must end in"),
         ("glider.rle out.golf -1", 2, "whole number"),
@@ -64,4 +66,22 @@ fn a_failure_leaves_the_output_as_it_was() {
     }
     assert_eq!(folder.read("out.golf"), "mine");
     folder.fail("life", 2, "life run");
+}
+
+#[test]
+fn a_doubtful_file_opens_with_a_note_that_fits_it() {
+    let folder = Folder::new();
+    let note = |name: &str| {
+        let ran = folder.run(&format!("life run {name} out.png 0"));
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        ran.err
+    };
+    folder.write("whole.rle", "x = 3, y = 3\nbo$2bo$3o");
+    folder.write("cut.rle", "x = 3, y = 3\nbo$2bo$");
+    folder.write("empty.txt", "3 3\n");
+    assert_eq!(note("whole.rle"), "");
+    assert!(note("cut.rle").contains("cut short: it has 2 of its 3 rows"));
+    assert_eq!(note("empty.txt"), "note: empty.txt: no cell is alive\n");
+    folder.write("empty.png", folder.bytes("out.png"));
+    assert!(note("empty.png").contains("--invert"));
 }

@@ -72,3 +72,15 @@ fn every_zoom_on_any_screen_will_do() {
     }
     life.leave();
 }
+
+#[test]
+fn saving_and_opening_say_what_they_cost() {
+    let folder = Folder::new();
+    let mut life = Terminal::open(&folder, "life --size 9x9 --edges wrap --rule 23/36", "wrap");
+    life.press("s", "Board1.golf; it omits the rule B36/S23 and the wrap edges");
+    life.press("rexf\r", "The recording ended in output/Recordings/Recording1.golfr");
+    life.expect("Your drawing is kept in output/Saved/Drawing1.rle");
+    life.expect("no cell is alive");
+    life.leave();
+    assert!(folder.read("output/Saved/Drawing1.rle").contains("rule = B36/S23:T9,9"));
+}

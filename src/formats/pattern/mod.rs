@@ -29,6 +29,8 @@ const MOST_DENSE_CELLS: u64 = 400_000_000;
 /// Stops a small compressed file from keeping the program busy for ever.
 const MOST_UNPACKED_BYTES: u64 = 2_000_000_000;
 
+const ENDINGS: &str = ".txt, .golf, .golfr, .png, .csv, .npy, .rle, .cells or .lif";
+
 /// What a file says.
 pub struct Pattern {
     pub cells: Cells,
@@ -37,11 +39,13 @@ pub struct Pattern {
     pub rule: Option<Result<Rule>>,
     /// The rectangle that the file spells out, where that is not a board.
     pub extent: Option<Area>,
+    /// What the user should know of a file that could be read all the same.
+    pub note: Option<String>,
 }
 
 impl Pattern {
     fn empty_plane() -> Self {
-        Self { cells: Cells::default(), edges: Edges::None, rule: None, extent: None }
+        Self { cells: Cells::default(), edges: Edges::None, rule: None, extent: None, note: None }
     }
 
     fn on_board(cells: Cells, size: Size) -> Self {
@@ -88,26 +92,18 @@ impl Format {
             "cells" => Kind::Plaintext,
             "lif" | "life" => Kind::Lif,
             "mc" => return Err(lines::MACROCELL.to_owned()),
-            _ => return Err(
-                "the name must end in .txt, .golf, .golfr, .png, .csv, .npy, .rle, .cells or .lif"
-                    .to_owned(),
-            ),
+            _ => return Err(format!("the name must end in {ENDINGS}")),
         };
         Ok(Self { kind, compressed: plain.is_some() })
     }
 
-    /// `invert` is for images. Compression is told by the contents, whatever the name.
+    pub fn is_image(self) -> bool {
+        matches!(self.kind, Kind::Png | Kind::OtherImage)
+    }
+
+    /// `invert` is for images.
     pub fn read(self, input: impl Read, invert: bool) -> Result<Pattern> {
-        let mut input = BufReader::with_capacity(1 << 16, input);
-        if !input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
-            return self.read_plain(&mut input, invert);
-        }
-        let mut unpacked = MultiGzDecoder::new(input).take(MOST_UNPACKED_BYTES);
-        let pattern = self.read_plain(&mut unpacked, invert)?;
-        // Reading to the end checks the checksum.
-        std::io::copy(&mut unpacked, &mut std::io::sink())?;
-        ensure!(unpacked.limit() > 0, "it unpacks to over 2 GB");
-        Ok(pattern)
+        unpacking(input, |plain| self.read_plain(plain, invert))
     }
 
     fn read_plain(self, input: &mut dyn Read, invert: bool) -> Result<Pattern> {
@@ -134,13 +130,26 @@ impl Format {
             Kind::Golf | Kind::Recording => {
                 ensure!(
                     width == height || board.edges() == Edges::None,
-                    "the format needs a square board, and this is {width}x{height}; use .txt or .rle"
+                    "the format needs a square board, and this is {width}x{height}; \
+                     use .txt or .rle"
                 );
             }
             Kind::Png | Kind::Csv | Kind::Npy | Kind::Plaintext => check_dense(width, height)?,
             Kind::Coordinates | Kind::Rle | Kind::Lif => {}
         }
         Ok(())
+    }
+
+    /// What the file will not keep of the board's rule and edges, as a sentence.
+    pub fn omission(self, board: &Board) -> Option<String> {
+        if matches!(self.kind, Kind::Rle | Kind::Plaintext | Kind::Lif) {
+            return None;
+        }
+        let rule = (board.rule() != Rule::CONWAY).then(|| format!("the rule {}", board.rule()));
+        let edges = matches!(board.edges(), Edges::Wrap(_) | Edges::Frame(_))
+            .then(|| format!("the {} edges", board.edges().name()));
+        let lost: Vec<String> = rule.into_iter().chain(edges).collect();
+        (!lost.is_empty()).then(|| format!("it omits {}", lost.join(" and ")))
     }
 
     pub fn write(self, out: &mut dyn Write, board: &Board) -> Result<()> {
@@ -165,6 +174,20 @@ impl Format {
             Kind::Lif => lif::write(out, board),
         }
     }
+}
+
+/// Gives `read` the input, unpacked if its contents are gzip, whatever its name.
+pub fn unpacking<T>(input: impl Read, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+    let mut input = BufReader::with_capacity(1 << 16, input);
+    if !input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
+        return read(&mut input);
+    }
+    let mut unpacked = MultiGzDecoder::new(input).take(MOST_UNPACKED_BYTES);
+    let result = read(&mut unpacked)?;
+    // Reading to the end checks the checksum.
+    std::io::copy(&mut unpacked, &mut std::io::sink())?;
+    ensure!(unpacked.limit() > 0, "it unpacks to over 2 GB");
+    Ok(result)
 }
 
 /// These three are often found under each other's names, so the contents decide.

@@ -45,6 +45,14 @@ pub fn read(mut lines: Lines) -> Result<Pattern> {
         "line {}: it is cut short, after a count",
         lines.number
     );
+    let rows = parser.at.1 as u64 + u64::from(parser.at.0 > 0);
+    if let Some(Area { height, .. }) = parser.pattern.extent
+        && !parser.has_ended
+        && rows < height
+    {
+        parser.pattern.note =
+            Some(format!("it may be cut short: it has {rows} of its {height} rows, and no !"));
+    }
     Ok(parser.pattern)
 }
 

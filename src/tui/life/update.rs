@@ -13,7 +13,7 @@ use crate::life::{Area, Cells};
 use crate::text::shown;
 use crate::tui::keys::action_for;
 use crate::tui::widgets::move_choice;
-use crate::workbench::CLASSICS;
+use crate::workbench::{CLASSICS, Opened};
 
 /// A larger board is filled only around the view.
 const LONGEST_FILL: u64 = 2048;
@@ -25,6 +25,10 @@ fn saved(path: PathBuf) -> String {
 
 fn rescued(path: Option<PathBuf>) -> Option<String> {
     path.map(|path| format!("Your drawing is kept in {}; F opens it", shown(&path)))
+}
+
+fn joined(news: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    news.into_iter().flatten().reduce(|all, next| all + "; " + &next)
 }
 
 impl Workbench<'_> {
@@ -43,9 +47,11 @@ impl Workbench<'_> {
             (Some(Dialog::Patterns(choice)), KeyCode::Enter) => self.place(CLASSICS[choice].1)?,
             (Some(Dialog::Files(paths, choice)), KeyCode::Enter) => {
                 let Some(path) = paths.get(choice) else { return Ok(None) };
-                let kept = self.session.open(path, self.options)?;
+                let Opened { note, recording, drawing } = self.session.open(path, self.options)?;
                 (self.camera, self.cursor, self.playing) = (None, None, None);
-                return Ok(rescued(kept));
+                let ended =
+                    recording.map(|path| format!("The recording ended in {}", shown(&path)));
+                return Ok(joined([ended, rescued(drawing), note]));
             }
             (Some(Dialog::Patterns(choice)), _) => {
                 self.dialog = Some(Dialog::Patterns(move_choice(choice, CLASSICS.len(), key)))
@@ -91,7 +97,10 @@ impl Workbench<'_> {
                 !self.cursor.is_some_and(|cursor| session.board().cells().get(cursor)),
             )?,
             Action::Patterns => self.dialog = Some(Dialog::Patterns(0)),
-            Action::Save => return Ok(Some(saved(session.save()?))),
+            Action::Save => {
+                let (path, omission) = session.save()?;
+                return Ok(joined([Some(saved(path)), omission]));
+            }
             Action::Open => self.dialog = Some(Dialog::Files(session.files(), 0)),
             Action::Snapshot => return Ok(Some(saved(session.snapshot()?))),
             Action::Record if session.is_recording() => {

@@ -4,6 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph};
 
 use super::camera::Camera;
 use super::keys::{CURSOR_KEYS, KEYS};
@@ -69,10 +70,15 @@ pub fn draw(workbench: &Workbench, frame: &mut Frame) {
         (None, 1) => String::new(),
         (None, cells) => format!(" {0}x{0} cells a dot", grouped(cells)),
     };
-    frame.render_widget(
-        workbench.message.as_ref().map_or(Line::from(place), |message| message.line(theme)),
-        status,
-    );
+    let lines = match &workbench.message {
+        Some(message) => message.lines(status.width, theme),
+        None => vec![Line::from(place)],
+    };
+    // A long message grows upward, over the board.
+    let extra = (lines.len() - 1).min(body.height.into()) as u16;
+    let status = Rect { y: status.y - extra, height: status.height + extra, ..status };
+    frame.render_widget(Clear, status);
+    frame.render_widget(Paragraph::new(lines), status);
     frame.render_widget(
         hint_line(
             &hints(if workbench.cursor.is_some() { CURSOR_KEYS } else { KEYS }),
