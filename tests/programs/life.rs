@@ -85,3 +85,20 @@ fn a_doubtful_file_opens_with_a_note_that_fits_it() {
     folder.write("empty.png", folder.bytes("out.png"));
     assert!(note("empty.png").contains("--invert"));
 }
+
+#[test]
+fn a_video_is_made_from_a_packed_recording_and_its_advice_can_be_followed() {
+    let folder = Folder::new();
+    folder.write("in.rle", GLIDER);
+    folder.succeed("life run in.rle a.golfr.gz 0");
+    for flags in ["", " -f a.golfr.gz"] {
+        assert!(folder.succeed(&format!("life video -t gif{flags}")).ends_with("a.gif\n"));
+        assert_eq!(read_gif(&folder.bytes("a.gif")), (30, 1));
+    }
+    for (side, advice) in [(1000, "use -r 8"), (9000, "life run --record")] {
+        folder.write("wide.golfr", format!("{side}\n1\n"));
+        folder.fail("life video -t gif -f wide.golfr", 1, advice);
+    }
+    let without_ffmpeg = folder.command("life video").env("PATH", folder.path("")).output();
+    assert!(String::from_utf8_lossy(&without_ffmpeg.unwrap().stderr).contains("use -t gif"));
+}

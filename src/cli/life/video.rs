@@ -1,10 +1,12 @@
 use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::exit::{Reported, print, report};
 use crate::formats::pattern::golf::Frames;
+use crate::formats::pattern::unpacking;
 use crate::grid::Scale;
 use crate::life::Area;
 use crate::plot::video::VideoFormat;
@@ -44,11 +46,11 @@ pub fn main(arguments: Arguments) -> Result<()> {
     } else {
         VideoFormat::Mp4
     };
-    format.check()?;
+    format.check_advising("use -t gif")?;
     let name = &arguments.filename;
     let within = |folder: &Path| {
         newest_files(&[folder.to_owned()], |path| {
-            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("golfr"))
+            without_gz(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("golfr"))
         })
     };
     let mut paths = if name.is_dir() { within(name) } else { vec![name.clone()] };
@@ -63,10 +65,18 @@ pub fn main(arguments: Arguments) -> Result<()> {
         stop.check()?;
         match converted.with_context(|| shown(&path)) {
             Ok(video) => drop(print(format!("Wrote {}\n", shown(&video)))),
-            Err(error) => (failed, _) = (true, report(&error)),
+            Err(error) => {
+                report(&error);
+                failed = true;
+            }
         }
     }
     if failed { Err(Reported.into()) } else { Ok(()) }
+}
+
+fn without_gz(path: &Path) -> PathBuf {
+    let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+    if is_packed { path.with_extension("") } else { path.to_owned() }
 }
 
 fn convert(
@@ -75,24 +85,34 @@ fn convert(
     arguments: &Arguments,
     stop: &StopFlag,
 ) -> Result<PathBuf> {
-    let mut file = File::open(path)?;
-    let mut frames = Frames::new(&mut file)?;
-    let side = u64::from(frames.size.width) * arguments.resolution;
+    let target = without_gz(path).with_extension(arguments.filetype.to_lowercase());
+    let scale = Scale { pixels: arguments.resolution as u32, cells: 1 };
+    let record = |input: &mut dyn Read| {
+        let mut frames = Frames::new(input)?;
+        check_width(frames.size.width.into(), arguments.resolution)?;
+        let mut next = Some(frames.next_frame()?.context("it has no frames")?);
+        let area = Area::of(frames.size);
+        let mut recorder =
+            Recorder::start(&target, Some(format), area, scale, arguments.fps as u16)?;
+        while let Some(cells) = next {
+            stop.check()?;
+            recorder.add(&cells)?;
+            next = frames.next_frame()?;
+        }
+        Ok(recorder)
+    };
+    unpacking(File::open(path)?, record)?.finish()
+}
+
+fn check_width(cells: u64, resolution: u64) -> Result<()> {
+    let advice = match LONGEST_SIDE / cells {
+        0 => "`life run --record` scales so large a board down".to_owned(),
+        most => format!("use -r {most}"),
+    };
+    let side = cells * resolution;
     ensure!(
         side <= LONGEST_SIDE,
-        "the video would be {side} pixels wide, and the limit is {LONGEST_SIDE}; use a smaller -r"
+        "the video would be {side} pixels wide, and the limit is {LONGEST_SIDE}; {advice}"
     );
-    let (target, scale) = (
-        path.with_extension(arguments.filetype.to_lowercase()),
-        Scale { pixels: arguments.resolution as u32, cells: 1 },
-    );
-    let mut next = Some(frames.next_frame()?.context("it has no frames")?);
-    let mut recorder =
-        Recorder::start(&target, Some(format), Area::of(frames.size), scale, arguments.fps as u16)?;
-    while let Some(cells) = next {
-        stop.check()?;
-        recorder.add(&cells)?;
-        next = frames.next_frame()?;
-    }
-    recorder.finish()
+    Ok(())
 }
