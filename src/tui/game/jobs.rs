@@ -38,6 +38,10 @@ pub struct Reply {
 }
 
 impl Job {
+    pub fn must_not_be_lost(&self) -> bool {
+        matches!(self, Self::Edit(_) | Self::Save(_) | Self::StartOrStopRecording | Self::MoveTo(_))
+    }
+
     pub fn run(self, game: &mut Game, view: Option<View>) -> Reply {
         let target = match self {
             Self::GoTowards(turn) => Some(turn),

@@ -39,5 +39,5 @@ pub fn play(
         screen.start_world(Job::Start(setup.into()), pace, lesson);
     }
     let signal = events.run(&mut screen)?;
-    Ok((screen.worker.join()?, signal))
+    Ok((screen.finish()?, signal))
 }

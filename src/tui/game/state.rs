@@ -200,6 +200,15 @@ impl GameScreen {
         }
     }
 
+    /// However the screen was left, what the player asked to keep or change is still done.
+    pub fn finish(mut self) -> anyhow::Result<Game> {
+        let wanted = self.jobs.iter().rposition(Job::must_not_be_lost).map_or(0, |last| last + 1);
+        for job in self.jobs.drain(..wanted) {
+            self.worker.send(job, None);
+        }
+        self.worker.join()
+    }
+
     pub fn pause(&mut self) {
         if let Page::World(page) = &mut self.page {
             page.playback.stop();

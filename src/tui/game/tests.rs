@@ -175,6 +175,16 @@ fn mode_0_draws_every_grid_and_mode_1_only_the_last() {
 }
 
 #[test]
+fn edits_and_saves_still_waiting_are_done_on_the_way_out() {
+    let mut player = Player::usual(Some(20));
+    // Unlike `press`, this leaves the jobs in the queue, as a busy worker would.
+    "e#w".chars().for_each(|key| player.screen.on_key(KeyCode::Char(key)));
+    let game = player.screen.finish().unwrap();
+    assert_eq!(game.worlds(), 2);
+    assert!(game.folder().join("Saved/World1w2-turn0.world").is_file());
+}
+
+#[test]
 fn a_paused_game_asks_for_no_more_frames() {
     let mut player = Player::usual(Some(20));
     player.press("\r");
