@@ -20,3 +20,40 @@ pub fn action_for<Action: Copy>(bindings: &[Binding<Action>], key: KeyCode) -> O
 pub fn hints<Action>(bindings: &[Binding<Action>]) -> Vec<(&'static str, &'static str)> {
     bindings.iter().filter_map(|binding| Some((binding.label, binding.hint?))).collect()
 }
+
+pub fn closes_help(key: KeyCode) -> bool {
+    matches!(key, KeyCode::Esc | KeyCode::Enter | KeyCode::Char('?' | ' '))
+}
+
+// These two are macros because a `const fn` cannot make a static slice of any screen's actions.
+
+/// `$zoom` makes the action from whether it is inwards.
+macro_rules! zoom_binding {
+    ($zoom:path, $hint:expr) => {
+        Binding {
+            keys: &[(Char('+'), $zoom(true)), (Char('='), $zoom(true)), (Char('-'), $zoom(false))],
+            label: "+ -",
+            hint: $hint,
+            help: "Zoom in and out, as does the mouse wheel",
+        }
+    };
+}
+
+/// `$pan` makes the action from steps right and down.
+macro_rules! pan_binding {
+    ($pan:path, $help:expr) => {
+        Binding {
+            keys: &[
+                (Char('h'), $pan(-1, 0)),
+                (Char('j'), $pan(0, 1)),
+                (Char('k'), $pan(0, -1)),
+                (Char('l'), $pan(1, 0)),
+            ],
+            label: "h j k l",
+            hint: None,
+            help: $help,
+        }
+    };
+}
+
+pub(super) use {pan_binding, zoom_binding};

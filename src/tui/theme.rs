@@ -6,6 +6,8 @@ use ratatui::style::{Color, Style};
 use crate::plot::Rgb;
 
 pub const FAINT: Rgb = Rgb(128, 128, 128);
+/// The dots and lines that mark out empty cells.
+pub const GRID: Rgb = Rgb(70, 76, 82);
 const ACCENT: Rgb = Rgb(0, 135, 215);
 const TROUBLE: Rgb = Rgb(225, 60, 60);
 

@@ -9,6 +9,7 @@ use super::snapshot::{Snapshot, View};
 use crate::game::{Game, SaveFormat, Setup, Timeline};
 use crate::machine::all_cores;
 use crate::text::shown;
+use crate::tui::widgets::saved;
 use crate::world::Edit;
 
 /// The longest that one job spends on turns, unless a single turn takes longer.
@@ -64,7 +65,6 @@ impl Job {
     }
 
     fn perform(self, game: &mut Game) -> Result<Option<String>> {
-        let saved = |path: PathBuf| format!("Saved {}", shown(&path));
         match self {
             Self::Start(setup) => {
                 setup.check()?;

@@ -1,7 +1,7 @@
 use crossterm::event::KeyCode::{self, Char};
 
 use crate::game::SaveFormat;
-use crate::tui::keys::Binding;
+use crate::tui::keys::{Binding, pan_binding, zoom_binding};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -18,7 +18,8 @@ pub enum Action {
     Record,
     Settings,
     NewWorld,
-    Zoom { inwards: bool },
+    /// Inwards, if true.
+    Zoom(bool),
     Pan(i32, i32),
     Help,
     Exit,
@@ -103,27 +104,8 @@ pub const WORLD_KEYS: &[Binding<Action>] = &[
         hint: None,
         help: "Start or stop recording a GIF",
     },
-    Binding {
-        keys: &[
-            (Char('+'), Action::Zoom { inwards: true }),
-            (Char('='), Action::Zoom { inwards: true }),
-            (Char('-'), Action::Zoom { inwards: false }),
-        ],
-        label: "+ -",
-        hint: Some("zoom"),
-        help: "Zoom in and out, as does the mouse wheel",
-    },
-    Binding {
-        keys: &[
-            (Char('h'), Action::Pan(-1, 0)),
-            (Char('j'), Action::Pan(0, 1)),
-            (Char('k'), Action::Pan(0, -1)),
-            (Char('l'), Action::Pan(1, 0)),
-        ],
-        label: "h j k l",
-        hint: None,
-        help: "Pan left, down, up and right, as does dragging",
-    },
+    zoom_binding!(Action::Zoom, Some("zoom")),
+    pan_binding!(Action::Pan, "Pan left, down, up and right, as does dragging"),
     Binding {
         keys: &[(Char('?'), Action::Help)],
         label: "?",

@@ -11,7 +11,7 @@ use super::keys::{Action, WORLD_KEYS};
 use super::menu::Choice;
 use super::state::{Dialog, GameScreen, Page};
 use crate::game::{Setup, last_world, saved_worlds};
-use crate::tui::keys::action_for;
+use crate::tui::keys::{action_for, closes_help};
 use crate::tui::widgets::{Form, FormEvent, move_choice};
 use crate::world::Edit;
 
@@ -100,7 +100,7 @@ impl GameScreen {
             Action::Edit => page.editor = Some(Editor::in_the_middle(&mut page.viewport)),
             Action::Save(format) => self.jobs.push_back(Job::Save(format)),
             Action::Record => self.jobs.push_back(Job::StartOrStopRecording),
-            Action::Zoom { inwards } => page.viewport.zoom(inwards, None),
+            Action::Zoom(inwards) => page.viewport.zoom(inwards, None),
             Action::Pan(right, down) => page.viewport.nudge(right, down),
             Action::Help | Action::Open | Action::NewWorld | Action::Exit => {}
         }
@@ -109,10 +109,7 @@ impl GameScreen {
     /// Returns the dialog that is open afterwards.
     fn key_in_dialog(&mut self, dialog: Dialog, key: KeyCode) -> Option<Dialog> {
         match dialog {
-            Dialog::Help => {
-                (!matches!(key, KeyCode::Esc | KeyCode::Enter | KeyCode::Char('?' | ' ')))
-                    .then_some(Dialog::Help)
-            }
+            Dialog::Help => (!closes_help(key)).then_some(Dialog::Help),
             Dialog::Custom(form) => fill(form, key, forms::read_custom_world, |(setup, pace)| {
                 self.start_world(Job::Start(setup.into()), pace, None)
             })

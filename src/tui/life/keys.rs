@@ -1,6 +1,6 @@
 use crossterm::event::KeyCode::{self, Char};
 
-use crate::tui::keys::Binding;
+use crate::tui::keys::{Binding, pan_binding, zoom_binding};
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -70,23 +70,8 @@ pub const KEYS: &[Binding<Action>] = &[
     key(&[(Char('f'), Open)], "F", None, "List files, and open one"),
     key(&[(Char('c'), Snapshot)], "C", None, "Save a picture in output/Snapshots"),
     key(&[(Char('r'), Record)], "R", None, "Start or stop recording in output/Recordings"),
-    key(
-        &[(Char('+'), Zoom(true)), (Char('='), Zoom(true)), (Char('-'), Zoom(false))],
-        "+ -",
-        None,
-        "Zoom in and out, as does the mouse wheel",
-    ),
-    key(
-        &[
-            (Char('h'), Pan(-1, 0)),
-            (Char('j'), Pan(0, 1)),
-            (Char('k'), Pan(0, -1)),
-            (Char('l'), Pan(1, 0)),
-        ],
-        "h j k l",
-        None,
-        "Pan, as does dragging with the right button",
-    ),
+    zoom_binding!(Zoom, None),
+    pan_binding!(Pan, "Pan, as does dragging with the right button"),
     key(&[(Char('z'), Fit)], "Z", None, "Fit the view to the pattern"),
     key(&[(Char('g'), GridLines)], "G", None, "Grid lines, where cells are large enough"),
     key(&[(Char('?'), Help)], "?", Some("help"), "Show these keys"),

@@ -11,17 +11,13 @@ use super::{Dialog, Drag, SPEEDS, Workbench};
 use crate::formats::pattern::Format;
 use crate::life::{Area, Cells};
 use crate::text::shown;
-use crate::tui::keys::action_for;
-use crate::tui::widgets::move_choice;
+use crate::tui::keys::{action_for, closes_help};
+use crate::tui::widgets::{move_choice, saved};
 use crate::workbench::{CLASSICS, Opened};
 
 /// A larger board is filled only around the view.
 const LONGEST_FILL: u64 = 2048;
 const FILL_DENSITY: f64 = 0.35;
-
-fn saved(path: PathBuf) -> String {
-    format!("Saved {}", shown(&path))
-}
 
 fn rescued(path: Option<PathBuf>) -> Option<String> {
     path.map(|path| format!("Your drawing is kept in {}; F opens it", shown(&path)))
@@ -42,8 +38,8 @@ impl Workbench<'_> {
                     .or(action_for(KEYS, key));
                 return action.map_or(Ok(None), |action| self.act(action));
             }
-            (Some(_), KeyCode::Esc)
-            | (Some(Dialog::Help), KeyCode::Enter | KeyCode::Char('?' | ' ')) => {}
+            (Some(Dialog::Help), _) => self.dialog = (!closes_help(key)).then_some(Dialog::Help),
+            (Some(_), KeyCode::Esc) => {}
             (Some(Dialog::Patterns(choice)), KeyCode::Enter) => self.place(CLASSICS[choice].1)?,
             (Some(Dialog::Files(paths, choice)), KeyCode::Enter) => {
                 let Some(path) = paths.get(choice) else { return Ok(None) };
@@ -60,7 +56,6 @@ impl Workbench<'_> {
                 self.dialog =
                     Some(Dialog::Files(paths.clone(), move_choice(choice, paths.len(), key)))
             }
-            (help, _) => self.dialog = help,
         }
         Ok(None)
     }

@@ -14,12 +14,11 @@ use crate::plot::Rgb;
 use crate::plot::portrait::SOIL;
 use crate::text::grouped;
 use crate::tui::keys::hints;
-use crate::tui::theme::Theme;
-use crate::tui::widgets::{file_list, help, hint_line, list, panel};
+use crate::tui::theme::{GRID, Theme};
+use crate::tui::widgets::{file_list, help, hint_line, list, panel, recording_title};
 use crate::workbench::CLASSICS;
 
 const ALIVE: Rgb = Rgb(235, 235, 225);
-const GRID: Rgb = Rgb(70, 76, 82);
 /// Over a dead cell, and over a live one.
 const CURSOR: [Rgb; 2] = [Rgb(0, 95, 175), Rgb(95, 215, 255)];
 
@@ -61,7 +60,7 @@ pub fn draw(workbench: &Workbench, frame: &mut Frame) {
             .right_aligned(),
     );
     if workbench.session.is_recording() {
-        block = block.title(Line::styled(" ● recording ", theme.trouble()).right_aligned());
+        block = block.title(recording_title(theme));
     }
     frame.render_widget(block, body);
     draw_cells(workbench, camera, frame);

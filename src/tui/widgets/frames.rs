@@ -14,6 +14,10 @@ pub fn panel(title: &str, theme: Theme) -> Block<'static> {
     Block::bordered().border_type(BorderType::Rounded).border_style(theme.faint()).title(title)
 }
 
+pub fn recording_title(theme: Theme) -> Line<'static> {
+    Line::styled(" ● recording ", theme.trouble()).right_aligned()
+}
+
 /// Draws a box in the middle of the screen, and returns its inside: the given size, if it fits.
 pub fn dialog(
     frame: &mut Frame,

@@ -1,8 +1,10 @@
+use std::path::PathBuf;
+
 use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use crate::text::{printable, shown};
 use crate::tui::theme::Theme;
 
 /// What came of the last action. It stays until the next key.
@@ -37,4 +39,8 @@ impl Message {
         };
         (format!(" {}", printable(text)), style)
     }
+}
+
+pub fn saved(path: PathBuf) -> String {
+    format!("Saved {}", shown(&path))
 }

@@ -8,6 +8,6 @@ mod message;
 
 pub use chart::{Chart, Trace};
 pub use form::{Field, Form, FormEvent};
-pub use frames::{dialog, help, hint_line, panel};
+pub use frames::{dialog, help, hint_line, panel, recording_title};
 pub use list::{file_list, list, move_choice};
-pub use message::Message;
+pub use message::{Message, saved};

@@ -11,11 +11,10 @@ use crate::plot::Rgb;
 use crate::plot::portrait::{Portrait, ROCK, SOIL};
 use crate::tui::game::snapshot::Snapshot;
 use crate::tui::game::state::WorldPage;
-use crate::tui::theme::Theme;
-use crate::tui::widgets::panel;
+use crate::tui::theme::{GRID, Theme};
+use crate::tui::widgets::{panel, recording_title};
 use crate::world::Cell;
 
-const EMPTY_DOT: Rgb = Rgb(70, 76, 82);
 const CURSOR: Rgb = Rgb(255, 255, 255);
 
 pub fn draw(
@@ -29,7 +28,7 @@ pub fn draw(
     let window = portrait.window;
     let mut block = panel(&format!("World {}: {}", snapshot.world, snapshot.size), theme);
     if snapshot.is_recording {
-        block = block.title(Line::styled(" ● recording ", theme.trouble()).right_aligned());
+        block = block.title(recording_title(theme));
     }
     let mut remarks = Vec::new();
     if window.scale.cells > 1 {
@@ -84,7 +83,7 @@ fn coloured(portrait: &Portrait, upper: Position, theme: Theme) -> (char, Style)
     let (kind, small) = (patch.kind(), portrait.window.scale.pixels == 2);
     let paint = |ink: Rgb, paper: Rgb| theme.ink(ink).bg(theme.colour(paper));
     match (holds_letter(portrait, upper), kind) {
-        (true, Cell::Empty) => return (letter(kind), paint(EMPTY_DOT, SOIL)),
+        (true, Cell::Empty) => return (letter(kind), paint(GRID, SOIL)),
         (true, Cell::Rock) => return (letter(kind), paint(SOIL, ROCK)),
         (true, _) if small => return (letter(kind), paint(patch.colour(), SOIL).bold()),
         (true, _) => return (letter(kind), paint(SOIL, patch.colour()).bold()),
