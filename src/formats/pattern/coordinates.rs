@@ -53,16 +53,22 @@ fn usual_line(text: &[u8]) -> Option<((i64, i64), usize)> {
 /// Reads eight bytes at once. The length counts the byte that ends the number.
 #[inline]
 fn digits(text: &[u8], end: u8) -> Option<(i64, usize)> {
-    let bytes = u64::from_le_bytes(*text.first_chunk()?) ^ 0x3030_3030_3030_3030;
-    let not_digits = (bytes.wrapping_add(0x7676_7676_7676_7676) | bytes) & 0x8080_8080_8080_8080;
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    // Digits become their values, and any other byte 10 or more. The first is the lowest byte.
+    let bytes = u64::from_le_bytes(*text.first_chunk()?) ^ (EACH_BYTE * b'0' as u64);
+    // Adding 118 sets the top bit of a byte from 10 up, if it is not set already.
+    let not_digits = (bytes.wrapping_add(EACH_BYTE * 118) | bytes) & (EACH_BYTE * 0x80);
     let count = not_digits.trailing_zeros() as usize / 8;
     if !(1..8).contains(&count) || text[count] != end {
         return None;
     }
-    let value = bytes << (64 - 8 * count);
-    let value = (value.wrapping_mul(10) + (value >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let value = (value.wrapping_mul(100) + (value >> 16)) & 0x0000_ffff_0000_ffff;
-    Some((((value.wrapping_mul(10_000) + (value >> 32)) & 0xffff_ffff) as i64, count + 1))
+    // The shift drops what follows the number, and gives it leading zeros up to eight digits.
+    let ones = bytes << (64 - 8 * count);
+    // Each step joins neighbouring groups of digits: 1 2 3 4 to 12 34, and that to 1234.
+    let twos = (ones.wrapping_mul(10) + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100) + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    let eight = (fours.wrapping_mul(10_000) + (fours >> 32)) & 0xffff_ffff;
+    Some((eight as i64, count + 1))
 }
 
 /// Text of at most 16 bytes, which is copied in one go whatever its length.
@@ -80,10 +86,14 @@ impl Snippet {
 
 pub fn write(out: &mut dyn Write, cells: &Cells, area: Area) -> Result<()> {
     const BUFFER: usize = 1 << 18;
+    /// The text of so many columns is made once. A billion would not fit the memory.
+    const PREPARED_COLUMNS: u64 = 50_000;
+    /// The buffer is emptied only between words: 64 cells, of two snippets each.
+    const WORD_BYTES: usize = 64 * 2 * 16;
     writeln!(out, "{} {}", area.width, area.height)?;
     let columns: Vec<Snippet> =
-        (0..area.width.min(50_000) as i64).map(|x| Snippet::new(x, b' ')).collect();
-    let (mut buffer, mut used) = (vec![0; BUFFER + 64 * 32], 0);
+        (0..area.width.min(PREPARED_COLUMNS) as i64).map(|x| Snippet::new(x, b' ')).collect();
+    let (mut buffer, mut used) = (vec![0; BUFFER + WORD_BYTES], 0);
     for ((left, y), mut word) in cells.words() {
         let row = Snippet::new(y - area.corner.1, b'\n');
         while word != 0 {

@@ -10,6 +10,22 @@ use crate::life::{Area, Board, Edges, Point};
 
 const LINE_LENGTH: usize = 70;
 
+const RUN: u32 = 0x10;
+const ALIVE: u32 = 0x20;
+const OTHER: u8 = u8::MAX;
+
+/// For each byte: the value of `1` to `9`, the flags of `b` and `o`, or `OTHER`.
+const KINDS: [u8; 256] = {
+    let (mut kinds, mut digit) = ([OTHER; 256], 1);
+    while digit <= 9 {
+        kinds[(b'0' + digit) as usize] = digit;
+        digit += 1;
+    }
+    kinds[b'b' as usize] = RUN as u8;
+    kinds[b'o' as usize] = (RUN | ALIVE) as u8;
+    kinds
+};
+
 pub fn is_header(line: &str) -> bool {
     line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
@@ -126,25 +142,22 @@ impl Parser {
     /// Takes runs of `b` and `o` for up to 64 cells, and returns their length in bytes. It does
     /// not branch on which comes next, which in a dense pattern cannot be foreseen.
     fn read_short_runs(&mut self, text: &[u8]) -> Result<usize> {
-        const KINDS: [u8; 256] = {
-            let (mut kinds, mut digit) = ([u8::MAX; 256], 1);
-            while digit <= 9 {
-                kinds[(b'0' + digit) as usize] = digit;
-                digit += 1;
-            }
-            (kinds[b'b' as usize], kinds[b'o' as usize]) = (16, 48);
-            kinds
-        };
         let (mut word, mut cells, mut used) = (0_u64, 0, 0);
         let Ok(mut count @ ..64) = u32::try_from(self.count.unwrap_or(0)) else { return Ok(0) };
         for kind in text.iter().map(|&byte| u32::from(KINDS[usize::from(byte)])) {
-            let (is_run, is_alive) = (kind >> 4 & 1, kind >> 5 & 1);
+            // Each is 1 or 0, so that multiplying can stand in for a branch.
+            let (is_run, is_alive) = (u32::from(kind & RUN != 0), u64::from(kind & ALIVE != 0));
             let length = count.max(1) * is_run;
-            if (kind > 48) | (count > 9) | (cells + length > 63) {
+            // Anything else, a count of two digits and a full word are left to `read_runs`.
+            if (kind > (RUN | ALIVE)) | (count > 9) | (cells + length > 63) {
                 break;
             }
-            word |= ((u64::from(is_alive) << length) - u64::from(is_alive)) << cells;
-            (cells, count, used) = (cells + length, (count * 10 + kind) * (1 - is_run), used + 1);
+            let ones_if_alive = (is_alive << length) - is_alive;
+            word |= ones_if_alive << cells;
+            cells += length;
+            // A digit adds to the count, and a run uses it up.
+            count = (count * 10 + kind) * (1 - is_run);
+            used += 1;
         }
         let (x, y) = (self.corner.0 + self.at.0, self.corner.1 + self.at.1);
         if word != 0 {
@@ -188,7 +201,8 @@ impl Parser {
                     return self.pattern.rule.take().transpose().map(drop);
                 }
                 'B'..='X' | 'p'..='w' => bail!(
-                    "'{symbol}' is a cell of a multi-state pattern; only b (dead) and o (alive) are supported"
+                    "'{symbol}' is a cell of a multi-state pattern; \
+                     only b (dead) and o (alive) are supported"
                 ),
                 _ => bail!(
                     "{} does not belong in RLE, which has counts, b, o, $ and !",
@@ -226,7 +240,8 @@ fn read_topology(text: &str) -> Result<Edges> {
         _ => "unknown",
     };
     bail!(
-        "the topology {} is {kind}; supported are :P (a plane) and :T (a torus), with a width and a height",
+        "the topology {} is {kind}; \
+         supported are :P (a plane) and :T (a torus), with a width and a height",
         quoted(text)
     )
 }
