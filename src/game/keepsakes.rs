@@ -39,6 +39,13 @@ impl SaveFormat {
     }
 }
 
+/// What a key saves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keepsake {
+    Picture,
+    World,
+}
+
 /// Where the world that was last left is kept.
 pub fn last_world(folder: &Path) -> PathBuf {
     folder.join(LAST_WORLD)
@@ -56,7 +63,7 @@ pub fn saved_worlds(folder: &Path) -> Vec<PathBuf> {
 
 impl Game {
     /// A new file, named after the world and its turn.
-    fn keepsake(&self, subfolder: &str, extension: &str) -> Result<(Draft, &Timeline)> {
+    fn new_draft(&self, subfolder: &str, extension: &str) -> Result<(Draft, &Timeline)> {
         let timeline = self.current().context("no world is in play")?;
         let folder = self.folder().join(subfolder);
         prepare_folder(&folder)?;
@@ -70,19 +77,19 @@ impl Game {
     }
 
     /// Saves the turn being shown, and says where.
-    pub fn save(&self, format: SaveFormat) -> Result<PathBuf> {
-        let (mut draft, timeline) = match format {
-            SaveFormat::Map => self.keepsake(SAVED_FOLDER, "txt")?,
-            SaveFormat::Picture => self.keepsake("Snapshots", "png")?,
-            SaveFormat::World => self.keepsake(SAVED_FOLDER, "world")?,
+    pub fn save(&self, keepsake: Keepsake) -> Result<PathBuf> {
+        let (format, subfolder, extension) = match keepsake {
+            Keepsake::Picture => (SaveFormat::Picture, "Snapshots", "png"),
+            Keepsake::World => (SaveFormat::World, SAVED_FOLDER, "world"),
         };
+        let (mut draft, timeline) = self.new_draft(subfolder, extension)?;
         draft.write(|out| format.write(timeline, out))?;
         draft.publish()
     }
 
     /// Starts a GIF with the chart beside the grid.
     pub fn start_recording(&mut self) -> Result<()> {
-        let (draft, timeline) = self.keepsake("Recordings", "gif")?;
+        let (draft, timeline) = self.new_draft("Recordings", "gif")?;
         self.recording = Some(Recording::start(draft, VideoFormat::Gif, true, timeline)?);
         Ok(())
     }

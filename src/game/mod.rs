@@ -25,7 +25,7 @@ use anyhow::Result;
 use files::Files;
 pub use files::{game_number, is_game_file};
 pub use history::History;
-pub use keepsakes::{SaveFormat, last_world, saved_worlds};
+pub use keepsakes::{Keepsake, SaveFormat, last_world, saved_worlds};
 use origin::Source;
 pub use outcome::Outcome;
 pub use preset::{PRESETS, Preset};

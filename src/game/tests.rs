@@ -5,7 +5,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::grid::{Position, Size};
-use crate::world::{Cell, Rules, Timers, World};
+use crate::stats::{Cycle, find_cycle};
+use crate::world::{Cell, Population, Rules, Timers, World};
 
 type Contents = (Vec<(Option<Cell>, Option<Timers>)>, Rules, crate::world::Events);
 
@@ -74,7 +75,7 @@ fn whatever_the_player_does_every_table_replays() {
                     game.edit(any_edit(size, &mut random)).unwrap();
                     seen.split_off(&turn);
                 }
-                8 => saves.push((game.save(SaveFormat::World).unwrap(), turn, seen.clone())),
+                8 => saves.push((game.save(Keepsake::World).unwrap(), turn, seen.clone())),
                 _ if saves.is_empty() => {}
                 _ => {
                     let (path, turn, then) = &saves[random.random_range(0..saves.len())];
@@ -114,7 +115,7 @@ fn whatever_the_player_does_every_table_replays() {
 fn a_species_brought_back_dies_out_when_it_last_did() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::new(folder.path()).unwrap();
-    let scattered = crate::world::Population::new(0, 1);
+    let scattered = Population::new(0, 1);
     game.start(Timeline::new(Setup { scattered, keep_going: true, ..Setup::usual() }, 1).unwrap());
     game.go_towards(9, never()).unwrap();
     game.edit(Edit::Cell(Position::new(0, 0), Cell::Rock)).unwrap();
@@ -134,4 +135,32 @@ fn only_a_games_own_names_have_its_number() {
     for name in ["start2025.png", "start2025.txt", "Table2025.csv", "Information1 copy.txt"] {
         assert_eq!(game_number(name), None, "{name}");
     }
+}
+
+#[test]
+fn default_worlds_that_survive_cycle_in_about_55_turns_with_a_lag_of_about_15() {
+    let survivors: Vec<Vec<[f64; 2]>> = (0..400)
+        .map(|seed| {
+            let mut world =
+                World::random(Size::new(20, 20), Population::new(100, 5), Rules::CLASSIC, seed)
+                    .unwrap();
+            let row = |_| {
+                let now = world.population();
+                world.step();
+                [now.greenflies.into(), now.ladybirds.into()]
+            };
+            (0..=500).map(row).collect::<Vec<[f64; 2]>>()
+        })
+        .filter(|rows| !rows[500].contains(&0.0))
+        .collect();
+    let (mut periods, mut lags): (Vec<f64>, Vec<f64>) = survivors
+        .iter()
+        .filter_map(|rows| find_cycle(rows.len(), |row| rows[row]).and_then(Cycle::shared).ok())
+        .unzip();
+    periods.sort_by(f64::total_cmp);
+    lags.sort_by(f64::total_cmp);
+    assert!(periods.len() * 10 >= survivors.len() * 8);
+    assert!((52.0..58.0).contains(&periods[periods.len() / 2]));
+    assert!((13.0..17.0).contains(&lags[lags.len() / 2]));
+    assert!(periods.iter().all(|period| (40.0..80.0).contains(period)));
 }

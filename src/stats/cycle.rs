@@ -205,8 +205,6 @@ mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
-    use crate::grid::Size;
-    use crate::world::{Population, Rules, World};
 
     fn wave(row: usize, period: f64, lag: f64) -> f64 {
         100.0 + 50.0 * (TAU * (row as f64 - lag) / period).sin()
@@ -293,31 +291,5 @@ mod tests {
                 );
             }
         }
-    }
-
-    #[test]
-    fn default_worlds_that_survive_cycle_in_about_55_turns_with_a_lag_of_about_15() {
-        let survivors: Vec<Vec<[f64; 2]>> = (0..400)
-            .map(|seed| {
-                let mut world =
-                    World::random(Size::new(20, 20), Population::new(100, 5), Rules::CLASSIC, seed)
-                        .unwrap();
-                let row = |_| {
-                    let now = world.population();
-                    world.step();
-                    [now.greenflies.into(), now.ladybirds.into()]
-                };
-                (0..=500).map(row).collect::<Vec<[f64; 2]>>()
-            })
-            .filter(|rows| !rows[500].contains(&0.0))
-            .collect();
-        let (mut periods, mut lags): (Vec<f64>, Vec<f64>) =
-            survivors.iter().filter_map(|rows| cycle_of(rows).and_then(Cycle::shared).ok()).unzip();
-        periods.sort_by(f64::total_cmp);
-        lags.sort_by(f64::total_cmp);
-        assert!(periods.len() * 10 >= survivors.len() * 8);
-        assert!((52.0..58.0).contains(&periods[periods.len() / 2]));
-        assert!((13.0..17.0).contains(&lags[lags.len() / 2]));
-        assert!(periods.iter().all(|period| (40.0..80.0).contains(period)));
     }
 }

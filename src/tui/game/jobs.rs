@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::snapshot::{Snapshot, View};
-use crate::game::{Game, SaveFormat, Setup, Timeline};
+use crate::game::{Game, Keepsake, Setup, Timeline};
 use crate::machine::all_cores;
 use crate::text::shown;
 use crate::tui::widgets::saved;
@@ -19,7 +19,7 @@ pub enum Job {
     Start(Box<Setup>),
     Open(PathBuf),
     Edit(Vec<Edit>),
-    Save(SaveFormat),
+    Save(Keepsake),
     StartOrStopRecording,
     GoTowards(u64),
     /// Only the snapshot and the writing that follow every job.
@@ -73,7 +73,7 @@ impl Job {
             Self::Open(path) => return Self::Start(Setup::load(&path)?.into()).perform(game),
             Self::GoTowards(turn) => game.go_towards(turn, Instant::now() + TIME_SLICE)?,
             Self::Edit(edits) => edits.into_iter().try_for_each(|edit| game.edit(edit))?,
-            Self::Save(format) => return Ok(Some(saved(game.save(format)?))),
+            Self::Save(keepsake) => return Ok(Some(saved(game.save(keepsake)?))),
             Self::StartOrStopRecording if game.recording.is_none() => game.start_recording()?,
             Self::StartOrStopRecording => return Ok(game.stop_recording()?.map(saved)),
             Self::Look => {}

@@ -1,6 +1,6 @@
 use crossterm::event::KeyCode::{self, Char};
 
-use crate::game::SaveFormat;
+use crate::game::Keepsake;
 use crate::tui::keys::{Binding, pan_binding, zoom_binding};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub enum Action {
     ToEnd,
     Edit,
     Timers,
-    Save(SaveFormat),
+    Save(Keepsake),
     Open,
     Record,
     Settings,
@@ -81,7 +81,7 @@ pub const WORLD_KEYS: &[Binding<Action>] = &[
         help: "Change the timers. Any change starts a new world",
     },
     Binding {
-        keys: &[(Char('w'), Action::Save(SaveFormat::World))],
+        keys: &[(Char('w'), Action::Save(Keepsake::World))],
         label: "W",
         hint: None,
         help: "Save the world as it is at this turn",
@@ -93,7 +93,7 @@ pub const WORLD_KEYS: &[Binding<Action>] = &[
         help: "List saved worlds, and open one",
     },
     Binding {
-        keys: &[(Char('c'), Action::Save(SaveFormat::Picture))],
+        keys: &[(Char('c'), Action::Save(Keepsake::Picture))],
         label: "C",
         hint: None,
         help: "Save a picture of the grid",

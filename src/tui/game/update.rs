@@ -98,7 +98,7 @@ impl GameScreen {
             Action::ToEnd => page.playback.jump_to(last_turn),
             Action::Timers => self.dialog = Some(Dialog::Timers(forms::timers(rules))),
             Action::Edit => page.editor = Some(Editor::in_the_middle(&mut page.viewport)),
-            Action::Save(format) => self.jobs.push_back(Job::Save(format)),
+            Action::Save(keepsake) => self.jobs.push_back(Job::Save(keepsake)),
             Action::Record => self.jobs.push_back(Job::StartOrStopRecording),
             Action::Zoom(inwards) => page.viewport.zoom(inwards, None),
             Action::Pan(right, down) => page.viewport.nudge(right, down),
