@@ -45,10 +45,10 @@ impl Folder {
         names
     }
 
-    /// `line` is split at spaces.
+    /// `line` is split at spaces outside quotes.
     pub fn command(&self, line: &str) -> Command {
-        let mut words = line.split(' ').map(|word| word.trim_matches(['\'', '"']));
-        let mut command = Command::new(program(words.next().unwrap()));
+        let mut words = split_words(line).into_iter();
+        let mut command = Command::new(program(&words.next().unwrap()));
         command
             .args(words)
             .current_dir(&self.0)
@@ -95,6 +95,21 @@ impl Folder {
             );
         }
     }
+}
+
+/// Enough of a shell for Replay lines, whose paths may have spaces.
+fn split_words(line: &str) -> Vec<String> {
+    let (mut words, mut quote, mut letters) = (vec![String::new()], None, line.chars());
+    while let Some(letter) = letters.next() {
+        match (letter, quote) {
+            (' ', None) => words.push(String::new()),
+            ('\'' | '"', None) => quote = Some(letter),
+            ('\\', None) if cfg!(unix) => words.last_mut().unwrap().extend(letters.next()),
+            _ if quote == Some(letter) => quote = None,
+            _ => words.last_mut().unwrap().push(letter),
+        }
+    }
+    words
 }
 
 pub fn csv_rows(csv: &str) -> Vec<std::collections::HashMap<String, String>> {

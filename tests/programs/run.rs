@@ -51,7 +51,8 @@ fn the_table_is_the_librarys_world_and_the_report_agrees_with_it() {
 fn threads_change_nothing() {
     let folder = Folder::new();
     for threads in [1, 2, 7] {
-        folder.succeed(&format!("greenfly run --size 1200x1500 --seed 3 --turns 25 --threads {threads} --save {threads}.txt"));
+        let world = "--size 1200x1500 --seed 3 --turns 25";
+        folder.succeed(&format!("greenfly run {world} --threads {threads} --save {threads}.txt"));
     }
     assert!(
         folder.read("1.txt") == folder.read("2.txt")
@@ -88,8 +89,8 @@ fn a_map_with_no_creature_gets_them_and_replays_after_it_has_changed() {
     assert_eq!(saved.replace(['o', 'x'], "."), "..#..\n.....\n##...\n");
     assert_eq!(folder.read("output/Table1w1.csv"), "TimeStep,Greenfly,Ladybird\n0,3,1\n");
     folder.assert_replays("output", 1);
-    folder.succeed("greenfly run --map map.txt");
-    folder.assert_replays("output", 2);
+    folder.succeed("greenfly run --map map.txt --output \"Jo's results\"");
+    folder.assert_replays("Jo's results", 1);
 }
 
 #[test]
