@@ -112,7 +112,7 @@ pub fn choose(
     let names = head.names.as_ref().unwrap_or(&unnamed);
     let (time, species) = match (chosen, &head.names) {
         (Some(chosen), _) => look_up(chosen, names)?,
-        (None, Some(names)) => recognise(names, notes)?,
+        (None, Some(names)) => recognise(names, head.delimiter, notes)?,
         (None, None) => {
             ensure!(head.width == 3, "it has no header, and {} columns; {ADVICE}", head.width);
             notes.push(format!(
@@ -176,7 +176,11 @@ fn look_up(chosen: &ColumnChoice, names: &[String]) -> Result<(Option<usize>, [u
     Ok((time, species))
 }
 
-fn recognise(names: &[String], notes: &mut Vec<String>) -> Result<(Option<usize>, [usize; 2])> {
+fn recognise(
+    names: &[String],
+    delimiter: u8,
+    notes: &mut Vec<String>,
+) -> Result<(Option<usize>, [usize; 2])> {
     let has = |name: &str| names.iter().any(|column| column == name);
     if has("mean_greenflies") && has("ladybird_starve") {
         bail!(
@@ -216,7 +220,8 @@ fn recognise(names: &[String], notes: &mut Vec<String>) -> Result<(Option<usize>
     let mut open: Vec<usize> = (0..3).filter(|&role| found[role].is_none()).collect();
     if found[0].is_none() && free.len() + 1 == open.len() {
         open.remove(0);
-        found[0] = is_index(&names[0]).then_some(0);
+        let is_before_border = delimiter == b'|' && names[0].is_empty();
+        found[0] = (is_index(&names[0]) && !is_before_border).then_some(0);
         notes.push("no column is named as the time, so the rows' numbers are used".to_owned());
     }
     if let Some(&role) = open.first() {
