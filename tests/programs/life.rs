@@ -102,3 +102,16 @@ fn a_video_is_made_from_a_packed_recording_and_its_advice_can_be_followed() {
     let without_ffmpeg = folder.command("life video").env("PATH", folder.path("")).output();
     assert!(String::from_utf8_lossy(&without_ffmpeg.unwrap().stderr).contains("use -t gif"));
 }
+
+#[test]
+fn outputs_are_checked_first_and_one_that_fails_loses_no_other() {
+    let folder = Folder::new();
+    folder.write("far.rle", "3o99999$99999b3o!");
+    folder.fail("life run far.rle a.jpg 1 --record a.golfr", 1, "only as .png");
+    folder.fail("life run far.rle a.golfr 1 --record a.golfr", 2, "twice");
+    assert_eq!(folder.list(""), ["far.rle"]);
+    folder.fail("life run far.rle a.csv 1 --record a.golfr", 1, "too many cells");
+    assert_eq!(folder.read("a.golfr").lines().count(), 3);
+    let ran = folder.run("life run far.rle a.txt 0 --rule B36/S23");
+    assert!(ran.status == 0 && ran.err.contains("omits the rule B36/S23"), "{}", ran.err);
+}

@@ -197,3 +197,16 @@ fn a_start_file_that_fails_leaves_the_table_and_the_report() {
     assert!(values(&report, "Replay")[0].contains("--map"));
     assert!(values(&report, "Start file")[0].starts_with("none"));
 }
+
+#[test]
+fn every_program_completes_its_own_flags() {
+    let folder = Folder::new();
+    for (program, word) in
+        [("greenfly", "ladybird-starve"), ("csv2graph", "no-show"), ("life", "edges")]
+    {
+        for shell in ["bash", "zsh", "fish", "powershell"] {
+            assert!(folder.succeed(&format!("{program} --completions {shell}")).contains(word));
+        }
+    }
+    assert!(folder.succeed("greenfly --completions fish").contains("boom-and-crash\\t"));
+}

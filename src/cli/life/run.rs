@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -8,6 +8,7 @@ use crate::cli::exit::{Usage, print, tell};
 use crate::cli::values;
 use crate::cli::values::format_of;
 use crate::formats::pattern::Format;
+use crate::life::Cells;
 use crate::plot::life as picture;
 use crate::plot::video::VideoFormat;
 use crate::store::{Draft, cannot_write, write_whole};
@@ -51,63 +52,62 @@ pub struct Arguments {
     board: BoardFlags,
 }
 
-pub fn main(arguments: Arguments) -> Result<()> {
-    let Arguments { ref output, generations, .. } = arguments;
-    let format = Format::of(&output.to_string_lossy())
-        .map_err(|fault| Usage(format!("{}: {fault}", shown(output))))?;
-    arguments
-        .overlay
-        .as_ref()
-        .map(|path| format_of("--overlay", path, &[("png", ())]))
-        .transpose()?;
-    let recordings =
-        [("golfr", None), ("gif", Some(VideoFormat::Gif)), ("mp4", Some(VideoFormat::Mp4))];
-    let video = arguments
-        .record
-        .as_ref()
-        .map(|path| format_of("--record", path, &recordings))
-        .transpose()?
-        .flatten();
-    video.map(VideoFormat::check).transpose()?;
-    for path in [output].into_iter().chain(&arguments.overlay).chain(&arguments.record) {
-        Draft::new(path)?;
+impl Arguments {
+    /// Checks every output before any work is done. Returns the formats of the result and the video.
+    fn formats(&self) -> Result<(Format, Option<VideoFormat>)> {
+        let format = Format::of(&self.output.to_string_lossy())
+            .map_err(|fault| Usage(format!("{}: {fault}", shown(&self.output))))?;
+        if let Some(path) = &self.overlay {
+            format_of("--overlay", path, &[("png", ())])?;
+        }
+        let recordings =
+            [("golfr", None), ("gif", Some(VideoFormat::Gif)), ("mp4", Some(VideoFormat::Mp4))];
+        let video = match &self.record {
+            Some(path) => format_of("--record", path, &recordings)?,
+            None => None,
+        };
+        video.map(VideoFormat::check).transpose()?;
+        let paths = [Some(&*self.output), self.overlay.as_deref(), self.record.as_deref()];
+        let paths: Vec<&Path> = paths.into_iter().flatten().collect();
+        values::distinct(&paths)?;
+        paths.into_iter().try_for_each(|path| Draft::new(path).map(drop))?;
+        Ok((format, video))
     }
+}
+
+pub fn main(arguments: Arguments) -> Result<()> {
+    let ((format, video), output) = (arguments.formats()?, &arguments.output);
     let (mut board, note) = arguments.board.options()?.open(&arguments.input)?;
     note.iter().for_each(|note| tell(format!("note: {}: {note}", shown(&arguments.input))));
-    if board.edges().size().is_some() {
-        format.check(&board).with_context(|| cannot_write(output))?;
-    }
+    // Without its cells, since a plane may shrink to fit the format.
+    format.check(&board.with_cells(Cells::default(), 0)).with_context(|| cannot_write(output))?;
 
-    let mut runner = Runner::new(&board, generations, arguments.threads)?;
+    let mut runner = Runner::new(&board, arguments.generations, arguments.threads)?;
     let start = arguments.overlay.as_ref().map(|_| (board.cells().clone(), board.area()));
-    let mut written = vec![output.clone()];
     let recorder = match &arguments.record {
         Some(path) => {
             let area = runner.area_ever_used(&board)?;
-            let mut recorder = Recorder::start(
-                path,
-                video,
-                area,
-                picture::scale_for(area, 480, 1024),
-                FRAMES_A_SECOND,
-            )?;
+            let scale = picture::scale_for(area, 480, 1024);
+            let mut recorder = Recorder::start(path, video, area, scale, FRAMES_A_SECOND)?;
             runner.each_generation(&mut board, |board| recorder.add(board.cells()))?;
             Some(recorder)
         }
         None => runner.run(&mut board).map(|()| None)?,
     };
-    write_whole(output, |out| format.write(out, &board))?;
-    written.extend(recorder.map(Recorder::finish).transpose()?);
-    if let (Some(path), Some((start, area))) = (arguments.overlay, start) {
-        write_whole(&path, |out| {
-            picture::overlay(&start, board.cells(), area.union(board.area())).write_png(out)
-        })?;
-        written.push(path);
+
+    // Whichever fails, the others are still written.
+    let result = write_whole(output, |out| format.write(out, &board)).map(|()| output.clone());
+    let recording = recorder.map(Recorder::finish);
+    let overlay = arguments.overlay.zip(start).map(|(path, (start, area))| {
+        let picture = picture::overlay(&start, board.cells(), area.union(board.area()));
+        write_whole(&path, |out| picture.write_png(out)).map(|()| path)
+    });
+    let written =
+        [result].into_iter().chain(recording).chain(overlay).collect::<Result<Vec<_>>>()?;
+    if let Some(omission) = format.omission(&board) {
+        tell(format!("note: {}: {omission}", shown(output)));
     }
-    print(format!(
-        "Generation {}: {}\n",
-        grouped(board.generation),
-        counted(board.cells().population(), "live cell")
-    ))?;
+    let population = counted(board.cells().population(), "live cell");
+    print(format!("Generation {}: {population}\n", grouped(board.generation)))?;
     written.iter().try_for_each(|path| print(format!("Wrote {}\n", shown(path))))
 }
