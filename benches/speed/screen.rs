@@ -1,7 +1,7 @@
 //! The game in a pseudo-terminal: from a key to its result on the screen.
 
 use std::io::{Read, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -34,7 +34,7 @@ impl Game {
             screen: vt100::Parser::new(ROWS.try_into()?, COLUMNS.try_into()?, 0),
             _terminal: pair.master,
         };
-        game.press("", "Turn 0")?;
+        game.press("", "Esc exit")?;
         Ok(game)
     }
 
@@ -81,8 +81,8 @@ pub fn keys(bench: &Bench) -> Result<()> {
             let flags =
                 format!("--size {size} --keep-going --seed 1 --speed 1000000 --display-mode 1");
             let mut game = Game::open(bench, &flags)?;
+            game.press("", "paused")?;
             game.until(" ", |screen| !screen.contains("paused"))?;
-            std::thread::sleep(Duration::from_millis(150));
             Ok([game.press("?", "Show these keys")?])
         })?;
         println!("  {size} at full speed: help opens in {help:.0} ms");

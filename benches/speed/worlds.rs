@@ -75,7 +75,7 @@ pub fn scaling(bench: &Bench) -> Result<()> {
 }
 
 pub fn small_worlds(bench: &Bench) -> Result<()> {
-    for (side, turns) in [(20, 1_000_000), (200, 20_000), (820, 1500)] {
+    for (side, turns) in [(20, 1_000_000), (200, 20_000), (720, 2000)] {
         let run = format!("run --size {side}x{side} --turns {turns} --keep-going --seed 1");
         let [one, all] = medians(|| {
             Ok([

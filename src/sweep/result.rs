@@ -22,6 +22,9 @@ pub struct RunResult {
 }
 
 pub fn mean_of(rows: &[Population]) -> Population {
+    if let [only] = rows {
+        return *only;
+    }
     let mean = |species: usize| {
         let sum: u64 = rows.iter().map(|row| u64::from(row.counts()[species])).sum();
         (sum as f64 / rows.len() as f64).round_ties_even() as u32

@@ -81,20 +81,19 @@ impl Summary {
     pub fn over_time(&self, species: usize) -> Vec<Spread> {
         let stride = self.traces.iter().map(|(stride, _)| *stride).max().unwrap_or(1);
         let at = |turn: usize| {
-            let reached = self
-                .traces
-                .iter()
-                .filter_map(|(own, trace)| trace.chunks(stride / own).nth(turn / stride))
-                .map(mean_of);
-            let mut counts: Vec<u32> =
-                reached.map(|population| population.counts()[species]).collect();
-            counts.sort_unstable();
-            let tail = counts.len() / 10;
-            (!counts.is_empty() && counts.len() * 10 >= self.traces.len()).then(|| Spread {
+            let reached = self.traces.iter().filter_map(|(own, trace)| {
+                // Strides are powers of two.
+                let rest = trace.get(turn >> own.ilog2()..).filter(|rest| !rest.is_empty())?;
+                Some(mean_of(&rest[..rest.len().min(stride >> own.ilog2())]).counts()[species])
+            });
+            let mut counts: Vec<u32> = reached.collect();
+            let (runs, sum) =
+                (counts.len(), counts.iter().map(|&count| u64::from(count)).sum::<u64>());
+            (runs > 0 && runs * 10 >= self.traces.len()).then(|| Spread {
                 turn,
-                mean: counts.iter().map(|&count| f64::from(count)).sum::<f64>()
-                    / counts.len() as f64,
-                band: [counts[tail], counts[counts.len() - 1 - tail]].map(f64::from),
+                mean: sum as f64 / runs as f64,
+                band: [runs / 10, runs - 1 - runs / 10]
+                    .map(|rank| f64::from(*counts.select_nth_unstable(rank).1)),
             })
         };
         (0..).step_by(stride).map_while(at).collect()

@@ -8,7 +8,7 @@ use super::*;
 type Random = Xoshiro256PlusPlus;
 
 /// Lines, the edges of the coil's capacity, and sides around the multiples of 5.
-const AWKWARD_SIZES: [(u32, u32); 22] = [
+const AWKWARD_SIZES: [(u32, u32); 25] = [
     (1, 1),
     (1, 2),
     (2, 1),
@@ -22,15 +22,18 @@ const AWKWARD_SIZES: [(u32, u32); 22] = [
     (20, 20),
     (21, 28),
     (316, 1),
-    (56, 66),
-    (61, 61),
-    (62, 61),
+    (26, 23),
+    (26, 24),
+    (86, 88),
+    (141, 144),
+    (141, 145),
+    (150, 155),
     (64, 64),
     (109, 114),
     (110, 115),
-    (1, 3000),
-    (3000, 1),
-    (2559, 4),
+    (1, 11_000),
+    (21_000, 1),
+    (2559, 9),
 ];
 
 fn any_world(size: Size, rules: Rules, random: &mut Random) -> World {

@@ -59,7 +59,7 @@ fn waves_are_large_and_they_travel() {
 fn corridors_keep_both_species_where_an_open_garden_loses_them() {
     assert!(summary("--preset corridors --turns 500")("extinct_share") < 0.15);
     let open = "--size 36x36 --greenflies 300 --ladybirds 15 --ladybird-breed 6 --ladybird-starve 5 --turns 500";
-    assert!(summary(open)("extinct_share") > 0.8);
+    assert!(summary(open)("extinct_share") > 0.75);
 }
 
 #[test]

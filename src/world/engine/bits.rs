@@ -6,9 +6,9 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, Zeroable};
 
-/// Words in the vectors of a small world and of any other.
+/// Words in the vectors of a small world and of any other. With 8, AVX2 runs out of registers.
 pub const NARROW: usize = 2;
-pub const WIDE: usize = 8;
+pub const WIDE: usize = 4;
 
 pub trait Bits:
     Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -49,9 +49,9 @@ pub struct Shift {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub struct Shuffle {
-    /// Where each half word of the result comes from: the form that x86's wide shuffles take.
+    /// Where each half word of the result comes from: the form that AVX2's shuffle takes.
     pub sources: [u32; 2 * WIDE],
     /// How far each word of the result then shifts, up to 64.
     pub bits: [u64; WIDE],
@@ -188,7 +188,7 @@ mod tests {
     /// No lane, if `number` is beyond either end.
     fn lane(number: isize) -> Portable<WIDE> {
         let mut words = [0; WIDE];
-        if (0..512).contains(&number) {
+        if (0..256).contains(&number) {
             words[number as usize % WIDE] = 1 << (number as usize / WIDE);
         }
         Portable(words)
@@ -196,9 +196,9 @@ mod tests {
 
     #[test]
     fn a_shift_moves_each_lane_by_its_amount() {
-        for by in 0..=512 {
+        for by in 0..=256 {
             let shift = Shift::new(WIDE, by as usize);
-            for from in [0, 1, 7, 8, 300, 511] {
+            for from in [0, 1, 3, 4, 150, 255] {
                 assert_eq!(lane(from).lanes_up(&shift), lane(from + by));
                 assert_eq!(lane(from).lanes_down(&shift), lane(from - by));
             }

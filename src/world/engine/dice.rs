@@ -142,7 +142,7 @@ mod tests {
         let mut dice = Dice::<Lanes>::new(Stream::of_turn(1, 1));
         for (set, with_spares) in (0_u32..16).flat_map(|set| [(set, false), (set, true)]) {
             let (options, mut counts) = (options_in(set), [0; 4]);
-            for _ in 0..1000 {
+            for _ in 0..2000 {
                 if with_spares {
                     dice.roll_to_choose(nobody, options);
                 }
@@ -161,7 +161,7 @@ mod tests {
     fn a_choice_tells_nothing_of_the_next_in_its_lane() {
         let mut dice = Dice::<Lanes>::new(Stream::of_turn(1, 2));
         let (three, mut pairs) = (options_in(0b0111), [[0; 3]; 3]);
-        for _ in 0..1800 {
+        for _ in 0..3600 {
             dice.roll_to_choose(Lanes::none(), three);
             let [first, second] =
                 [(); 2].map(|()| dice.roll_to_choose(!Lanes::none(), three).one_of(three).0);

@@ -1,12 +1,12 @@
 //! Which lane of which site holds each cell. Lanes that hold no cell are rock. They make the side
 //! walls, and the two ends of the vector make the top and the bottom.
 //!
-//! **Tiles.** The grid is cut into at most 512 equal tiles, a lane for each, and a site is one
+//! **Tiles.** The grid is cut into at most 256 equal tiles, a lane for each, and a site is one
 //! place in the tile. A neighbour is then the same lane of the next site, with no bit shifted.
 //! Only at the tile's edge is it another lane. The tile's sides are multiples of 5, so that all
 //! of a site's cells have one class.
 //!
-//! **A coil**, for grids too small to fill 25 sites. The cells are numbered row by row with a
+//! **A coil**, for grids that would be all edges as tiles. The cells are numbered row by row with a
 //! stride that is 2 mod 5, and dealt out to a single row of sites in turn.
 //!
 //! The layout decides which random bit a cell gets: changing it changes what a seed gives.
@@ -17,13 +17,13 @@ use crate::grid::{Position, Size};
 pub const CLASSES: usize = 5;
 
 /// For each width of vector, the most sites with which a coil is the quickest layout.
-const MOST_COIL_SITES: [(usize, usize); 2] = [(NARROW, 10), (WIDE, 30)];
+const MOST_COIL_SITES: [(usize, usize); 2] = [(NARROW, 5), (WIDE, 80)];
 
 /// A band of rows is one thread's share of a turn.
 pub const FEWEST_BAND_ROWS: usize = 64;
 
 /// With less work than this, a thread costs more than it saves.
-const FEWEST_BAND_SITES: usize = 600;
+const FEWEST_BAND_SITES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -90,10 +90,11 @@ impl Layout {
             let side = |cells: usize, tiles: usize| cells.div_ceil(tiles).next_multiple_of(CLASSES);
             (side(width, across), side(height, 64 * WIDE / across))
         };
-        // Each row and each edge costs a little, and long rows fall out of the cache.
+        // Each row and each edge costs a little, and long rows crowd the cache and leave
+        // few bands.
         let cost = |across: &usize| {
             let (columns, rows) = tile_for(*across);
-            let work = rows * (columns + 2 + columns * columns / 400) + columns;
+            let work = rows * (columns + 2 + columns * columns / 300) + columns;
             // A little more work is a fair price for a second thread.
             work * if most_bands(columns, rows) < 2 { 5 } else { 4 }
         };

@@ -4,7 +4,7 @@
 //! apart and share no neighbour, so a whole class can act at once with the same result as one
 //! creature after another. Each phase takes the classes in a freshly drawn order.
 //!
-//! A *site* is a group of 128 or 512 cells of one class, each in a *lane* of its own. A site
+//! A *site* is a group of 128 or 256 cells of one class, each in a *lane* of its own. A site
 //! stores a few *planes*: vectors with a bit a lane. [`layout`] says which cell is where.
 //!
 //! A turn's result depends on the grid, the seed and the turn number alone: never on the

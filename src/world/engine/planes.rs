@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::bits::WIDE;
 use super::dice::DICE_VECTORS;
 use super::layout::Layout;
 use crate::grid::{Position, Size};
@@ -79,7 +78,9 @@ pub fn planes_in_site(rules: Rules) -> usize {
 /// Aligns the storage for any vector.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([u64; WIDE]);
+struct CacheLine([u64; WORDS_IN_LINE]);
+
+const WORDS_IN_LINE: usize = 8;
 
 #[derive(Clone)]
 pub struct Planes {
@@ -96,7 +97,7 @@ impl Planes {
 
     pub fn empty(size: Size, rules: Rules) -> Result<Self, WorldError> {
         let layout = Layout::new(size);
-        let length = (layout.rows * words_in_row(&layout, rules)).div_ceil(WIDE);
+        let length = (layout.rows * words_in_row(&layout, rules)).div_ceil(WORDS_IN_LINE);
         let mut lines = Vec::new();
         lines.try_reserve_exact(length).map_err(|_| WorldError::OutOfMemory {
             size,

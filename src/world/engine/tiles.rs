@@ -13,6 +13,8 @@ use super::work::Work;
 use crate::world::Events;
 use crate::world::phases::Phase;
 
+const CACHE_LINE: usize = 64;
+
 /// Gives each phase a function of its own, in which the phase is a constant.
 macro_rules! play_compiled_apart {
     ($strip:ident, $phase:expr => $($name:ident),*) => {
@@ -45,7 +47,7 @@ pub fn play<B: Bits>(work: Work, shifts: &[Shift; 3], rules: impl KnownRules) ->
         }
         // The first step meets each row cold, in an order that the processor cannot foresee.
         let (now, later) = ahead.split_at(share.min(ahead.len()));
-        for vector in now {
+        for vector in now.iter().step_by(CACHE_LINE / size_of::<B>()) {
             B::prefetch(vector);
         }
         ahead = later;
