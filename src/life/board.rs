@@ -2,7 +2,7 @@
 //!
 //! Each tile is kept for this generation and the one before. If nothing that a tile can see
 //! differs from two generations ago, its next state is the older one that it already holds. So
-//! still lifes, blinkers and empty space cost nothing.
+//! still lifes, blinkers and empty space cost nothing. The same goes for the rows within a tile.
 
 use std::ops::RangeInclusive;
 use std::time::Instant;
@@ -10,7 +10,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::cells::{EMPTY, Tile};
-use super::kernel::{self, AROUND, Links};
+use super::kernel::{self, AROUND, Links, Reach, Task};
 use super::{Area, Cells, Edges, LifeError, Point, Rule};
 use crate::grid::Size;
 use crate::machine::with_threads_awake;
@@ -34,9 +34,9 @@ pub struct Board {
     cells: Cells,
     older: Vec<Tile>,
     links: Vec<Links>,
-    /// The tiles to play next, and for each tile whether it is among them.
+    /// The tiles to play next, and for each tile the rows to play: none, if it is not among them.
     active: Vec<u32>,
-    is_active: Vec<bool>,
+    due_rows: Vec<u64>,
     /// Generations for which `older` cannot be trusted, because cells were set from outside.
     unsettled: u8,
     /// The number of tiles at which to drop those that have emptied.
@@ -62,7 +62,7 @@ impl Board {
             older: Vec::new(),
             links: Vec::new(),
             active: Vec::new(),
-            is_active: Vec::new(),
+            due_rows: Vec::new(),
             unsettled: 2,
             tidy_at,
         }
@@ -150,71 +150,82 @@ impl Board {
             self.unsettled -= 1;
             self.link_new_tiles()?;
             for number in 1..self.cells.tiles.len() {
-                self.wake(number, ITSELF | self.links[number].reach(&self.cells.tiles[number].0))?;
+                let cells = &self.cells.tiles[number].0;
+                let columns = cells.iter().fold(0, |all, row| all | row);
+                let reach = self.links[number].reach(cells, u64::MAX, columns);
+                self.wake(number, Reach { ways: reach.ways | ITSELF, ..reach })?;
             }
         }
-        let mut active = std::mem::take(&mut self.active);
-        active.iter().for_each(|&number| self.is_active[number as usize] = false);
-        let mut reaches = vec![0; active.len()];
-        let (rule, current, links) = (self.rule, &self.cells.tiles, &self.links);
-        let threads = threads.min(active.len() / FEWEST_THREAD_TILES);
-        if threads < 2 {
-            kernel::play(rule, current, links, &active, (0, &mut self.older), &mut reaches);
-        } else {
-            active.sort_unstable();
-            let (share, mut rest, mut first) =
-                (active.len().div_ceil(threads), &mut self.older[..], 0);
-            let mut pieces = Vec::new();
-            for (active, reaches) in active.chunks(share).zip(reaches.chunks_mut(share)) {
-                let end = active[active.len() - 1] as usize + 1;
-                let (own, after) = std::mem::take(&mut rest).split_at_mut(end - first);
-                pieces.push((active, (first, own), reaches));
-                (rest, first) = (after, end);
-            }
-            pieces.into_par_iter().for_each(|(active, older, reaches)| {
-                kernel::play(rule, current, links, active, older, reaches)
-            });
+        let threads = threads.min(self.active.len() / FEWEST_THREAD_TILES);
+        if threads > 1 {
+            self.active.sort_unstable();
         }
+        let task = |number: u32| Task {
+            number,
+            rows: std::mem::take(&mut self.due_rows[number as usize]),
+        };
+        let tasks: Vec<Task> = self.active.drain(..).map(task).collect();
+        let reaches = self.play_tasks(&tasks, threads);
         std::mem::swap(&mut self.cells.tiles, &mut self.older);
         self.generation += 1;
-        self.active.reserve(active.len() + 8);
-        if active.len() * 4 > self.links.len() {
-            self.wake_many(&active, &reaches)?;
+        if tasks.len() * 4 > self.links.len() {
+            self.wake_many(&tasks, &reaches)?;
         } else {
-            active
-                .iter()
-                .zip(reaches)
-                .try_for_each(|(&number, reach)| self.wake(number as usize, reach))?;
+            for (task, reach) in tasks.iter().zip(reaches) {
+                self.wake(task.number as usize, reach)?;
+            }
         }
-        Ok(active.len())
+        Ok(tasks.len())
+    }
+
+    /// With threads, the tasks must be in order of number.
+    fn play_tasks(&mut self, tasks: &[Task], threads: usize) -> Vec<Reach> {
+        let mut reaches = vec![Reach::default(); tasks.len()];
+        let (rule, current, links) = (self.rule, &self.cells.tiles, &self.links);
+        if threads < 2 {
+            kernel::play(rule, current, links, tasks, (0, &mut self.older), &mut reaches);
+            return reaches;
+        }
+        let (share, mut rest, mut first) = (tasks.len().div_ceil(threads), &mut self.older[..], 0);
+        let mut pieces = Vec::new();
+        for (tasks, reaches) in tasks.chunks(share).zip(reaches.chunks_mut(share)) {
+            let end = tasks[tasks.len() - 1].number as usize + 1;
+            let (own, after) = std::mem::take(&mut rest).split_at_mut(end - first);
+            pieces.push((tasks, (first, own), reaches));
+            (rest, first) = (after, end);
+        }
+        pieces.into_par_iter().for_each(|(tasks, older, reaches)| {
+            kernel::play(rule, current, links, tasks, older, reaches)
+        });
+        reaches
     }
 
     /// [`Board::wake`] for most of the board: it marks without branching, and lists in memory order.
-    fn wake_many(&mut self, numbers: &[u32], reaches: &[u16]) -> Result<(), LifeError> {
-        for (&number, &reach) in numbers.iter().zip(reaches) {
-            for (way, other) in self.links[number as usize].tiles.into_iter().enumerate() {
-                self.is_active[other as usize] |= reach >> way & 1 == 1;
+    fn wake_many(&mut self, tasks: &[Task], reaches: &[Reach]) -> Result<(), LifeError> {
+        for (task, &reach) in tasks.iter().zip(reaches) {
+            let links = &self.links[task.number as usize];
+            let rows = links.rows_that_see(reach.rows);
+            for (way, other) in links.tiles.into_iter().enumerate() {
+                let sees = u64::from(reach.ways >> way & 1).wrapping_neg();
+                self.due_rows[other as usize] |= rows[way / 3] & sees;
             }
-            if std::mem::take(&mut self.is_active[0]) {
-                self.wake(number as usize, reach)?;
+            if std::mem::take(&mut self.due_rows[0]) != 0 {
+                self.wake(task.number as usize, reach)?;
             }
         }
         self.active.clear();
-        self.active.extend(
-            (0..)
-                .zip(&self.is_active)
-                .filter(|(_, is_active)| **is_active)
-                .map(|(number, _)| number),
-        );
+        let due = (0..).zip(&self.due_rows).filter(|(_, rows)| **rows != 0);
+        self.active.extend(due.map(|(number, _)| number));
         Ok(())
     }
 
     /// Has the tiles in `reach` played next, making those that are missing.
     #[inline]
-    fn wake(&mut self, number: usize, mut reach: u16) -> Result<(), LifeError> {
-        while reach != 0 {
-            let way = reach.trailing_zeros() as usize;
-            reach &= reach - 1;
+    fn wake(&mut self, number: usize, reach: Reach) -> Result<(), LifeError> {
+        let (mut ways, rows) = (reach.ways, self.links[number].rows_that_see(reach.rows));
+        while ways != 0 {
+            let way = ways.trailing_zeros() as usize;
+            ways &= ways - 1;
             let mut other = self.links[number].tiles[way] as usize;
             if other == 0 {
                 let Some(place) = self.edges.beside(self.cells.places[number], AROUND[way]) else {
@@ -223,9 +234,10 @@ impl Board {
                 other = self.cells.tile_at(place)?;
                 self.link_new_tiles()?;
             }
-            if !std::mem::replace(&mut self.is_active[other], true) {
+            if self.due_rows[other] == 0 {
                 self.active.push(other as u32);
             }
+            self.due_rows[other] |= rows[way / 3];
         }
         Ok(())
     }
@@ -234,7 +246,7 @@ impl Board {
         let count = self.cells.tiles.len();
         self.older.try_reserve(count - self.older.len()).map_err(|_| LifeError::OutOfMemory)?;
         self.older.resize(count, EMPTY);
-        self.is_active.resize(count, false);
+        self.due_rows.resize(count, 0);
         if self.links.is_empty() {
             self.links.push(Edges::None.links_at((0, 0)));
         }

@@ -1,6 +1,8 @@
 //! One generation of one tile, by bitwise adders. The loops are plain, and the compiler makes
 //! vectors of them, once for each set of instructions.
 
+use std::ops::Range;
+
 use super::Rule;
 use super::cells::Tile;
 
@@ -23,54 +25,99 @@ pub struct Links {
     pub rows: u64,
 }
 
+/// Rows are played in blocks of this many, which fill whole vectors.
+const BLOCK: usize = 8;
+
+static ROW_BITS: [u64; 64] = {
+    let (mut bits, mut y) = ([0; 64], 0);
+    while y < 64 {
+        bits[y] = 1 << y;
+        y += 1;
+    }
+    bits
+};
+
+/// Where some of a tile's cells are.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    /// Which of [`AROUND`] can see them, a bit for each.
+    pub ways: u16,
+    pub rows: u64,
+}
+
 impl Links {
-    /// Which of [`AROUND`] can see any of `cells`, a bit for each.
+    /// Of `cells`, which are in those rows and columns.
     #[inline(always)]
-    pub fn reach(&self, cells: &[u64; 64]) -> u16 {
+    pub fn reach(&self, cells: &[u64; 64], rows: u64, columns: u64) -> Reach {
         let sides = |row: u64| {
             (row & 1) as u16
                 | u16::from(row != 0) << 1
                 | ((row >> self.last_column & 1) as u16) << 2
         };
-        sides(cells[0])
-            | sides(cells.iter().fold(0, |all, row| all | row)) << 3
-            | sides(cells[usize::from(self.last_row & 63)]) << 6
+        let row = |y: u8| cells[usize::from(y & 63)] & (rows >> (y & 63) & 1).wrapping_neg();
+        Reach { ways: sides(row(0)) | sides(columns) << 3 | sides(row(self.last_row)) << 6, rows }
+    }
+
+    /// The rows that can see these, of the tiles to the north, on this level and to the south.
+    #[inline(always)]
+    pub fn rows_that_see(&self, rows: u64) -> [u64; 3] {
+        [1 << (self.north_last_row & 63), rows << 1 | rows | rows >> 1, 1]
     }
 }
 
-/// Writes the next generation of the `active` tiles over `older`, which holds the generation
-/// before `current` from tile `first` on. Returns who can see a difference from that one.
+/// A tile to play, and those of its rows that may change. It has at least one.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub number: u32,
+    pub rows: u64,
+}
+
+impl Task {
+    #[inline(always)]
+    fn span(self) -> Range<usize> {
+        let (first, end) = (self.rows.trailing_zeros(), 64 - self.rows.leading_zeros());
+        first as usize % 64 / BLOCK * BLOCK..(end as usize).next_multiple_of(BLOCK).min(64)
+    }
+}
+
+/// Writes the next generation of the tasks' rows over `older`, which holds the generation before
+/// `current` from tile `first` on. Returns who can see a difference from that one.
 #[multiversion::multiversion(targets("x86_64+avx2+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn play(
     rule: Rule,
     current: &[Tile],
     links: &[Links],
-    active: &[u32],
+    tasks: &[Task],
     older: (usize, &mut [Tile]),
-    reaches: &mut [u16],
+    reaches: &mut [Reach],
 ) {
     // Each tile's rows are summed a step ahead: reading sums just written stalls the processor.
     let [mut sums, mut coming] = [&mut Sums([[0; 80]; 2]), &mut Sums([[0; 80]; 2])];
-    let Tile(next) = &mut Tile([0; 64]);
-    if let Some(&first) = active.first() {
-        sum_rows(current, &links[first as usize], coming);
+    let Tile(changes) = &mut Tile([0; 64]);
+    if let Some(first) = tasks.first() {
+        sum_rows(current, &links[first.number as usize], first.span(), coming);
     }
-    for (index, (&number, reach)) in active.iter().zip(reaches).enumerate() {
+    for (index, (task, reach)) in tasks.iter().zip(reaches).enumerate() {
         std::mem::swap(&mut sums, &mut coming);
-        if let Some(&following) = active.get(index + 1) {
-            sum_rows(current, &links[following as usize], coming);
+        if let Some(following) = tasks.get(index + 1) {
+            sum_rows(current, &links[following.number as usize], following.span(), coming);
         }
-        let (links, older) = (&links[number as usize], &mut older.1[number as usize - older.0].0);
-        successor(rule, &current[number as usize].0, links, sums, next);
+        let number = task.number as usize;
+        let (links, older) = (&links[number], &mut older.1[number - older.0].0);
+        successor(rule, &current[number].0, links, task.span(), sums, changes);
         if links.rows != u64::MAX {
-            for (index, row) in next.iter_mut().enumerate() {
-                *row &= (links.rows >> index & 1).wrapping_neg();
+            for y in task.span() {
+                changes[y] &= if links.rows & ROW_BITS[y] == 0 { 0 } else { u64::MAX };
             }
         }
-        for (new, old) in next.iter_mut().zip(older) {
-            (*old, *new) = (*new, *new ^ *old);
+        let (mut rows, mut columns) = (0, 0);
+        for y in task.span() {
+            let change = changes[y] ^ older[y];
+            (older[y], changes[y]) = (changes[y], change);
+            rows |= ROW_BITS[y] & u64::from(change != 0).wrapping_neg();
+            columns |= change;
         }
-        *reach = links.reach(next);
+        *reach = links.reach(changes, rows, columns);
     }
 }
 
@@ -91,12 +138,16 @@ fn row_sum(links: &Links, west: u64, row: u64, east: u64) -> (u64, u64) {
 }
 
 #[inline(always)]
-fn sum_rows(tiles: &[Tile], links: &Links, Sums([ones, twos]): &mut Sums) {
+fn sum_rows(tiles: &[Tile], links: &Links, span: Range<usize>, Sums([ones, twos]): &mut Sums) {
     let tile = |index: usize| &tiles[links.tiles[index] as usize].0;
     let (west, own, east) = (tile(3), tile(4), tile(5));
     let (above, below) =
         (usize::from(links.north_last_row & 63), usize::from(links.last_row & 63) + 9);
-    for y in 0..64 {
+    let sum = |y: usize| row_sum(links, west[y % 64], own[y % 64], east[y % 64]);
+    // Where these two are beyond the tile, the right sums replace them below.
+    (ones[span.start + 7], twos[span.start + 7]) = sum(span.start + 63);
+    (ones[span.end + 8], twos[span.end + 8]) = sum(span.end);
+    for y in span {
         (ones[y + 8], twos[y + 8]) = row_sum(links, west[y], own[y], east[y]);
     }
     (ones[7], twos[7]) = row_sum(links, tile(0)[above], tile(1)[above], tile(2)[above]);
@@ -108,6 +159,7 @@ fn successor(
     rule: Rule,
     own: &[u64; 64],
     links: &Links,
+    span: Range<usize>,
     Sums([ones, twos]): &Sums,
     next: &mut [u64; 64],
 ) {
@@ -119,18 +171,18 @@ fn successor(
     };
 
     if rule == Rule::CONWAY {
-        for y in 0..64 {
+        for y in span.clone() {
             let (one, two, four, _) = count(y);
             next[y] = ((one & two & !four) | (own[y] & !one & !two & four)) & links.columns;
         }
         return;
     }
-    next.fill(0);
+    next[span.clone()].fill(0);
     for total in (1..=9).filter(|total| (rule.birth | rule.survival << 1) >> total & 1 == 1) {
         let all_if = |set: u16, bit: u16| u64::from(set >> bit & 1).wrapping_neg();
         let (born, survives) = (all_if(rule.birth, total), all_if(rule.survival, total - 1));
         let wanted = [all_if(total, 0), all_if(total, 1), all_if(total, 2), all_if(total, 3)];
-        for y in 0..64 {
+        for y in span.clone() {
             let (one, two, four, eight) = count(y);
             let differs =
                 (one ^ wanted[0]) | (two ^ wanted[1]) | (four ^ wanted[2]) | (eight ^ wanted[3]);
