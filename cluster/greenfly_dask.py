@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import importlib.util
 import logging
 import os
 import re
@@ -29,6 +30,7 @@ ROLE = "GREENFLY_CLUSTER_ROLE"
 CHUNKS = "GREENFLY_CLUSTER_CHUNKS"
 MARK = b"\x1e"
 HEAD = "<QQ"
+FAILURE = 2**64 - 1
 # For a program that is killed. Dask itself gives a lost worker's pieces to another.
 RETRIES = 2
 EXAMPLES = """examples:
@@ -77,12 +79,12 @@ def work(program: str, version: str, shared: bytes, piece: bytes) -> bytes:
 
 @contextlib.contextmanager
 def connect(scheduler: str) -> Iterator[Client]:
-    try:
-        import dask.system
-        import distributed
-    except ImportError:
-        raise RuntimeError("Dask is missing; run: pip install 'dask[distributed]'") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Imported only now, so that --help and wrong flags answer at once.
+    import dask.system
+    import distributed
+
+    for library in ("distributed", "tornado"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     with contextlib.ExitStack() as stack:
         if scheduler in ("threads", "processes"):
             cores = dask.system.CPU_COUNT
@@ -136,25 +138,38 @@ class Leader:
             self.input.write(frame(number, body))
             self.input.flush()
 
-    def hang_up(self, cause: BaseException | None = None) -> None:
-        """The program then fails, and keeps what is done. Only the first cause is told."""
-        with self.lock, contextlib.suppress(OSError):
-            if cause is not None and not self.input.closed:
-                print(f"error: {str(cause) or type(cause).__name__}", file=sys.stderr)
-            self.input.close()
+    def give_up(self, cause: BaseException) -> None:
+        """The program reports the first cause, and keeps what is done."""
+        is_lost = type(cause).__name__.endswith(("CancelledError", "CommClosedError"))
+        text = "the scheduler has gone" if is_lost else str(cause) or type(cause).__name__
+        self.answer(FAILURE, text.encode(errors="replace"))
 
-
-def count_workers(client: Client, leader: Leader, program: str, version: str) -> int:
-    """Waits for the first, and refuses any with another version."""
-    if not client.nthreads():
-        print("Waiting for a worker to join; Ctrl-C gives up.", file=sys.stderr)
-    while not client.nthreads() and leader.process.poll() is None:
+    def ends_within(self, seconds: float) -> bool:
         with contextlib.suppress(subprocess.TimeoutExpired):
-            leader.process.wait(0.2)
+            self.process.wait(seconds)
+        return self.process.returncode is not None
+
+
+def wait_for_a_worker(client: Client, leader: Leader) -> None:
+    if not client.nthreads():
+        # The progress bar may be on this line.
+        start = "\r\x1b[K" if sys.stderr.isatty() else ""
+        print(f"{start}Waiting for a worker to join; Ctrl-C gives up.", file=sys.stderr)
+    while not client.nthreads() and not leader.ends_within(0.2):
+        pass
+
+
+def watch_workers(client: Client, leader: Leader) -> None:
+    # A lost scheduler is reported through the pieces.
+    with contextlib.suppress(Exception):
+        while not leader.ends_within(3):
+            wait_for_a_worker(client, leader)
+
+
+def check_versions(client: Client, program: str, version: str) -> None:
     for worker, theirs in client.run(version_of, program, on_error="ignore").items():
         if theirs != version:
             raise refusal(f"the worker {worker}", theirs, version)
-    return int(sum(client.nthreads().values()))
 
 
 def carry(leader: Leader, program: str, scheduler: str) -> None:
@@ -164,7 +179,10 @@ def carry(leader: Leader, program: str, scheduler: str) -> None:
         return
     version = version_of(program)
     with connect(scheduler) as client:
-        leader.answer(0, str(count_workers(client, leader, program, version)).encode())
+        wait_for_a_worker(client, leader)
+        check_versions(client, program, version)
+        leader.answer(0, str(sum(client.nthreads().values())).encode())
+        threading.Thread(target=watch_workers, args=(client, leader), daemon=True).start()
         # Unlike scattered data, a task's result is made again when its worker is lost.
         shared = client.submit(bytes, first[1])
         waiting: dict[Future[bytes], int] = {}
@@ -173,7 +191,7 @@ def carry(leader: Leader, program: str, scheduler: str) -> None:
             try:
                 leader.answer(waiting.pop(future), future.result())
             except BaseException as error:  # noqa: BLE001 - nothing else would see it
-                leader.hang_up(error)
+                leader.give_up(error)
 
         for number, piece in frames:
             # Earlier pieces first: the program takes the answers in order.
@@ -182,7 +200,6 @@ def carry(leader: Leader, program: str, scheduler: str) -> None:
             )
             waiting[future] = number
             future.add_done_callback(deliver)
-        leader.hang_up()
 
 
 def scheduler_name(text: str) -> str:
@@ -195,11 +212,12 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
     """Also returns the words that are the program's own."""
     parser = argparse.ArgumentParser(
         usage="%(prog)s [--scheduler SCHEDULER] {sweep,life} ...",
-        description="Runs `greenfly sweep` or `life run`, with their own flags, on Dask.",
+        description="Runs `greenfly sweep` or `life run`, on Dask. Their own flags "
+        "follow the job's name; there, --threads limits the pieces that are out at once.",
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
-        # After the job's name, --help is the program's.
+        # After the job's name, --help goes to the program as well.
         add_help=not set(words) & set(COMMANDS),
     )
     parser.add_argument(
@@ -213,6 +231,8 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
     options, rest = parser.parse_known_args(words)
     if options.chunks is not None and options.job != "life":
         parser.error("--chunks goes only with life")
+    if {"-h", "--help"} & set(rest):
+        print(parser.format_help(), flush=True)
     return options, rest
 
 
@@ -220,8 +240,9 @@ def main() -> int:
     options, rest = parse(sys.argv[1:])
     program = COMMANDS[options.job][0]
     if shutil.which(program) is None:
-        print(f"error: {program} is not on the PATH; cargo install puts it there", file=sys.stderr)
-        return 1
+        sys.exit(f"error: {program} is not on the PATH; cargo install puts it there")
+    if importlib.util.find_spec("distributed") is None:
+        sys.exit("error: Dask is missing; run: pip install 'dask[distributed]'")
     chunks = "4096x4096" if options.chunks is None else options.chunks
     leader = Leader([*COMMANDS[options.job], *rest], chunks)
     # The program finishes its files and exits, and the driver follows.
@@ -230,7 +251,7 @@ def main() -> int:
     try:
         carry(leader, program, options.scheduler)
     except Exception as error:  # noqa: BLE001 - Dask raises many kinds
-        leader.hang_up(error)
+        leader.give_up(error)
         for _ in leader.frames():
             pass
     status = leader.process.wait()

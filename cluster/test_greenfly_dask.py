@@ -255,3 +255,14 @@ def test_a_scheduler_that_has_gone_is_named(farm):
     farm.client.shutdown()
     _, err = finish(start(f"--scheduler {farm.address} sweep --runs 5"), 1)
     assert farm.address in err
+
+
+def test_losing_the_scheduler_mid_run_gives_one_message_and_loses_no_run(farm):
+    farm.add_worker()
+    driver = start(f"--scheduler {farm.address} {LONG_SWEEP}")
+    eventually(has_finished_runs)
+    farm.client.shutdown()
+    errors = [line for line in finish(driver, 1)[1].splitlines() if "Waiting" not in line]
+    assert len(errors) == 1 and "the scheduler has gone" in errors[0], errors
+    alone(f"greenfly {LONG_SWEEP}")
+    assert_same_sweep(LONG_SWEEP)

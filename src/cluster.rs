@@ -6,7 +6,7 @@
 //!
 //! A frame is [`MARK`], a number, a length and that many bytes; both numbers are little-endian
 //! `u64`s. The leader's frame 0 is what all pieces share, and is answered with the number of
-//! workers. Every later frame is a piece. A worker reads frame 0 and a piece, and writes the bare
+//! workers. Every later frame is a piece. Frame [`FAILURE`] says why the driver gave up. A worker reads frame 0 and a piece, and writes the bare
 //! answer.
 
 use std::collections::BTreeMap;
@@ -24,11 +24,13 @@ const ROLE: &str = "GREENFLY_CLUSTER_ROLE";
 /// A control character, which no result on stdout starts a line with.
 const MARK: u8 = 0x1e;
 
+const FAILURE: u64 = u64::MAX;
+
 /// Enough that a worker need not wait for a slower one.
 const PIECES_PER_WORKER: usize = 4;
 const BETWEEN_LOOKS_AT_SIGNALS: Duration = Duration::from_millis(100);
 
-const NO_DRIVER: &str = "the cluster has stopped answering";
+const NO_DRIVER: &str = "the cluster's driver has gone";
 pub const DAMAGED: &str = "a piece of work was damaged on its way";
 
 pub fn is_leader() -> bool {
@@ -95,6 +97,7 @@ impl Cluster {
             let answer = self.answers.recv_timeout(BETWEEN_LOOKS_AT_SIGNALS);
             self.stop.check()?;
             match answer {
+                Ok((FAILURE, cause)) => bail!(String::from_utf8_lossy(&cause).into_owned()),
                 Ok(answer) => return Ok(answer),
                 Err(RecvTimeoutError::Disconnected) => bail!(NO_DRIVER),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -1,7 +1,7 @@
 //! `--completions SHELL`, which every program has.
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
 use crate::game::PRESETS;
@@ -23,17 +23,39 @@ pub fn script(command: &Command, matches: &ArgMatches) -> Option<String> {
     let (shell, mut script) = (*matches.get_one::<Shell>(FLAG)?, Vec::new());
     clap_complete::generate(
         shell,
-        &mut with_presets(command.clone()),
+        &mut with_hints(command.clone()),
         command.get_name(),
         &mut script,
     );
-    Some(String::from_utf8_lossy(&script).into_owned())
+    let script = String::from_utf8_lossy(&script).into_owned();
+    Some(match shell {
+        Shell::Zsh if command.has_subcommands() => with_command_first(&script),
+        // A flag that still lacks its value fails this check, yet there is no command before it.
+        Shell::Fish => {
+            script.replace("2>/dev/null\n    or return\n", "2>/dev/null\n    or return 0\n")
+        }
+        _ => script,
+    })
 }
 
-/// The flag's own parser forgives other spellings, and so lists none.
-fn with_presets(command: Command) -> Command {
-    let names = || PossibleValuesParser::new(PRESETS.map(|preset| preset.name));
-    command
-        .mut_args(|flag| if flag.get_id() == "preset" { flag.value_parser(names()) } else { flag })
-        .mut_subcommands(with_presets)
+fn with_hints(command: Command) -> Command {
+    let hinted = |flag: Arg| {
+        if flag.get_id() == "preset" {
+            // Its own parser forgives other spellings, and so lists none.
+            flag.value_parser(PossibleValuesParser::new(PRESETS.map(|preset| preset.name)))
+        } else if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown {
+            // Or file names would be offered.
+            flag.value_hint(ValueHint::Other)
+        } else {
+            flag
+        }
+    };
+    command.mut_args(hinted).mut_subcommands(with_hints)
+}
+
+/// The generated script expects `life`'s FILE and then a command, where it takes one or the other.
+fn with_command_first(script: &str) -> String {
+    let lines = script.split_inclusive('\n').filter(|line| !line.starts_with("'::file "));
+    let script = lines.collect::<String>().replace("$line[2]", "$line[1]");
+    script.replacen(":: :_life_commands", ":: :{_life_commands; _files}", 1)
 }

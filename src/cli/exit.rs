@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::error::ContextKind;
+use clap::{Command, Parser};
 
 use super::completions;
 use crate::signals::{self, Stopped};
@@ -31,11 +32,27 @@ pub fn run<Arguments: Parser>(
 ) -> ExitCode {
     signals::survive_file_size_limit();
     let command = Arguments::command().arg(completions::flag());
-    let matches = command.clone().get_matches_from(words);
+    let matches = command
+        .clone()
+        .try_get_matches_from(words)
+        .unwrap_or_else(|error| with_tip(error, &command).exit());
     status_of(match completions::script(&command, &matches) {
         Some(script) => print(script),
         None => main(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())),
     })
+}
+
+/// clap takes a word too many for a misplaced command, which is baffling if it is a file's name.
+fn with_tip(error: clap::Error, command: &Command) -> clap::Error {
+    let is_misplaced = error.kind() == clap::error::ErrorKind::ArgumentConflict
+        && error.get(ContextKind::InvalidSubcommand).is_some();
+    if !is_misplaced {
+        return error;
+    }
+    let name = command.get_name();
+    let tip =
+        format!("too many arguments; a command comes before all others, as in `{name} run ...`");
+    command.clone().error(error.kind(), tip)
 }
 
 pub fn status_of(result: Result<()>) -> ExitCode {

@@ -70,6 +70,14 @@ pub fn distinct(paths: &[&Path]) -> Result<()> {
     Ok(())
 }
 
+/// Refuses to write something else over the file that is being read.
+pub fn not_the_input(flag: &str, path: &Path, input: &Path) -> Result<()> {
+    if place_of(path) == place_of(input) {
+        bail!(Usage(format!("{flag} {}: that is the input; choose another name", shown(path))));
+    }
+    Ok(())
+}
+
 /// Refuses a name that this game or a later one could give a file of its own in `folder`.
 pub fn not_a_game_name(flag: &str, path: &Path, folder: &Path) -> Result<()> {
     let place = place_of(path);

@@ -31,7 +31,7 @@ impl Edges {
     }
 
     /// Where cells can live.
-    pub(super) fn living_area(self) -> Option<Area> {
+    pub fn living_area(self) -> Option<Area> {
         let margin = u64::from(matches!(self, Self::Frame(_)));
         let Area { width, height, .. } = Area::of(self.size()?);
         Some(Area {

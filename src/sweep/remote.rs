@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::runner::play;
 use super::{Folder, Plan, Shard, journal};
@@ -53,7 +53,7 @@ pub fn run_on_cluster(
     };
     run().or_else(|error: anyhow::Error| match error.is::<Stopped>() {
         true => Ok(()),
-        false => Err(error.context("the sweep is unfinished, and the same command will go on")),
+        false => Err(anyhow!("{error:#}. The same command goes on with the runs that are left")),
     })
 }
 

@@ -81,11 +81,13 @@ impl BoardOptions {
                 "the pattern starts at {left} {top}, outside the {size} board, which counts from 0"
             );
             let last = (bounds.last().0 + shift.0, bounds.last().1 + shift.1);
+            let needed = match own_edges {
+                Edges::None => format!("{}x{}", own_area.width, own_area.height),
+                _ => format!("{}x{}", last.0 + 1, last.1 + 1),
+            };
             ensure!(
                 Area::of(size).contains(last),
-                "the pattern needs a board of {}x{}, and would have cells outside {size}",
-                last.0 + 1,
-                last.1 + 1
+                "the pattern needs a board of {needed}, and would have cells outside {size}"
             );
             cells = cells.shifted(shift)?;
         }
@@ -99,7 +101,12 @@ impl BoardOptions {
                 counted(lost, "live cell")
             )),
         };
-        Ok((board, note.into_iter().chain(about_cells).reduce(|all, next| all + "; " + &next)))
+        let tight = edges.size().filter(|_| own_edges == Edges::None && self.size.is_none());
+        let tight = tight.map(|size| {
+            format!("it states no board, so one of {size} was fitted to it; --size gives more room")
+        });
+        let notes = [note, about_cells, tight].into_iter().flatten();
+        Ok((board, notes.reduce(|all, next| all + "; " + &next)))
     }
 
     fn why_empty(self, format: Format) -> &'static str {

@@ -103,19 +103,22 @@ impl Session {
         Ok(())
     }
 
-    pub fn back(&mut self) -> Result<()> {
+    /// Going back past a change undoes it. Returns where an unsaved one was put first.
+    pub fn back(&mut self) -> Result<Option<PathBuf>> {
         let target =
-            self.board.generation.checked_sub(1).context("this is the first generation")?;
+            self.board.generation.checked_sub(1).context("This is the first generation")?;
         self.keep_copy();
         let copy = self
             .past
             .iter()
             .rposition(|copy| copy.0 <= target)
-            .context("earlier generations are no longer kept")?;
+            .context("Earlier generations are no longer kept")?;
+        let is_undone = self.unsaved_drawing().is_some_and(|drawing| drawing.generation > target);
+        let rescued = if is_undone { self.rescue_drawing()? } else { None };
         self.past.truncate(copy + 1);
         self.board = self.board.with_cells(self.past[copy].1.clone(), self.past[copy].0);
         self.board.advance(target - self.board.generation, all_cores(), None)?;
-        self.record_frame()
+        self.record_frame().map(|()| rescued)
     }
 
     fn keep_copy(&mut self) {
@@ -156,16 +159,20 @@ impl Session {
         Ok(path)
     }
 
-    /// Returns the file, and what it does not keep of the board.
+    /// Returns the file, and what it does not keep of the board. If it lacks any, a drawing
+    /// still counts as unsaved.
     pub fn save(&mut self) -> Result<(PathBuf, Option<String>)> {
         let is_square = self.board.edges().size().is_some_and(|size| size.width == size.height);
         let (extension, format) =
             if is_square { ("golf", Format::GOLF) } else { ("rle", Format::RLE) };
         let path =
             self.write_new("Saved", "Board", extension, |out| format.write(out, &self.board))?;
-        self.is_drawn = false;
-        self.left_drawing.take_if(|left| left.generation == self.board.generation);
-        Ok((path, format.omission(&self.board)))
+        let omission = format.omission(&self.board);
+        if omission.is_none() {
+            self.is_drawn = false;
+            self.left_drawing.take_if(|left| left.generation == self.board.generation);
+        }
+        Ok((path, omission))
     }
 
     pub fn unsaved_drawing(&self) -> Option<&Board> {

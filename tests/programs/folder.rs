@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 pub struct Folder(tempfile::TempDir);
 
@@ -148,7 +147,9 @@ pub fn values<'a>(report: &'a str, label: &str) -> Vec<&'a str> {
 }
 
 /// The limit only ends a test that would hang.
+#[cfg(unix)]
 pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    use std::time::{Duration, Instant};
     let limit = Instant::now() + Duration::from_secs(60);
     while !holds() {
         if Instant::now() > limit {

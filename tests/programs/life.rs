@@ -115,3 +115,16 @@ fn outputs_are_checked_first_and_one_that_fails_loses_no_other() {
     let ran = folder.run("life run far.rle a.txt 0 --rule B36/S23");
     assert!(ran.status == 0 && ran.err.contains("omits the rule B36/S23"), "{}", ran.err);
 }
+
+#[test]
+fn common_slips_are_explained() {
+    let folder = Folder::new();
+    folder.write("g.rle", "bo$2bo$3o!");
+    assert!(folder.run("life run g.rle g.png 0 --edges wrap").err.contains("one of 3x3"));
+    folder.fail("life run g.png x.rle 1 --overlay ./g.png", 2, "that is the input");
+    folder.fail("life run g.rle x.mp4 9", 2, "--record");
+    folder.fail("life g.rle x.rle 9", 2, "`life run ...`");
+    folder.fail("life run g.rle x.rle 0 --size 2x20", 1, "needs a board of 3x3,");
+    folder.succeed("life run g.rle x.rle 3 --record r.golfr");
+    assert_eq!(folder.succeed("life video r.golfr -t gif"), "Wrote r.gif\n");
+}

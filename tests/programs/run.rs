@@ -208,5 +208,8 @@ fn every_program_completes_its_own_flags() {
             assert!(folder.succeed(&format!("{program} --completions {shell}")).contains(word));
         }
     }
-    assert!(folder.succeed("greenfly --completions fish").contains("boom-and-crash\\t"));
+    let fish = folder.succeed("greenfly --completions fish");
+    assert!(fish.contains("boom-and-crash\\t") && fish.contains("or return 0"));
+    let zsh = folder.succeed("life --completions zsh");
+    assert!(zsh.contains("{_life_commands; _files}") && !zsh.contains("'::file"));
 }

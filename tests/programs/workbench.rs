@@ -84,3 +84,13 @@ fn saving_and_opening_say_what_they_cost() {
     life.leave();
     assert!(folder.read("output/Saved/Drawing1.rle").contains("rule = B36/S23:T9,9"));
 }
+
+#[test]
+fn a_pattern_is_placed_whole_or_not_at_all_and_going_back_keeps_a_change() {
+    let folder = Folder::new();
+    let mut life = Terminal::open(&folder, "life --size 10x10", "Population 0");
+    life.press("p\x1b[A\r", "does not fit on this board");
+    life.press(&format!("\re{}p\r", LEFT.repeat(9)), "Generation 1  Population 5");
+    life.close("flip the cell");
+    life.press(LEFT, "Your drawing is kept in output/Saved/Drawing1.rle");
+}

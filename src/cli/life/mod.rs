@@ -106,7 +106,11 @@ impl BoardFlags {
 
 pub fn main(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        Some(Command::Run(arguments)) => run::main(arguments),
+        Some(Command::Run(arguments)) => run::main(arguments).inspect_err(|error| {
+            if error.is::<Stopped>() {
+                tell("Stopped before the last generation, so no file was written.");
+            }
+        }),
         Some(Command::Video(arguments)) => video::main(arguments),
         None => open_workbench(arguments.file.as_deref(), arguments.board.options()?),
     }

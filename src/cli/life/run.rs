@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::BoardFlags;
 use super::runner::Runner;
@@ -55,10 +55,21 @@ pub struct Arguments {
 impl Arguments {
     /// Checks every output before any work is done. Returns the formats of the result and the video.
     fn formats(&self) -> Result<(Format, Option<VideoFormat>)> {
+        let name = self.output.to_string_lossy().to_lowercase();
+        if name.ends_with(".gif") || name.ends_with(".mp4") {
+            bail!(Usage(format!(
+                "{}: OUTPUT is the last generation; use --record for a video",
+                shown(&self.output)
+            )));
+        }
         let format = Format::of(&self.output.to_string_lossy())
             .map_err(|fault| Usage(format!("{}: {fault}", shown(&self.output))))?;
         if let Some(path) = &self.overlay {
             format_of("--overlay", path, &[("png", ())])?;
+            values::not_the_input("--overlay", path, &self.input)?;
+        }
+        if let Some(path) = &self.record {
+            values::not_the_input("--record", path, &self.input)?;
         }
         let recordings =
             [("golfr", None), ("gif", Some(VideoFormat::Gif)), ("mp4", Some(VideoFormat::Mp4))];

@@ -27,6 +27,10 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE|DIR", default_value = ".")]
     filename: PathBuf,
 
+    /// The same, without the flag
+    #[arg(value_name = "FILE|DIR", conflicts_with = "filename")]
+    recording: Option<PathBuf>,
+
     /// MP4 needs ffmpeg; GIF needs nothing
     #[arg(short = 't', long, default_value = "mp4", value_parser = ["mp4", "gif"], ignore_case = true)]
     filetype: String,
@@ -47,7 +51,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
         VideoFormat::Mp4
     };
     format.check_advising("use -t gif")?;
-    let name = &arguments.filename;
+    let name = arguments.recording.as_ref().unwrap_or(&arguments.filename);
     let within = |folder: &Path| {
         newest_files(&[folder.to_owned()], |path| {
             without_gz(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("golfr"))

@@ -65,6 +65,12 @@ impl Camera {
         Area { corner: self.point(window.corner), width, height }
     }
 
+    /// Whether all the columns are in view, and all the rows. `None` for a plane.
+    pub fn sees_whole(&self, board: &Board) -> Option<[bool; 2]> {
+        let (size, view) = (board.edges().size()?, self.area_in_view());
+        Some([view.width >= size.width.into(), view.height >= size.height.into()])
+    }
+
     pub fn middle(&self) -> Point {
         let area = self.area_in_view();
         (area.corner.0 + area.width as i64 / 2, area.corner.1 + area.height as i64 / 2)

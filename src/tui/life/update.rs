@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
 use super::keys::{Action, CURSOR_KEYS, KEYS};
@@ -68,7 +68,7 @@ impl Workbench<'_> {
         }
         match action {
             Action::Next => session.forward(1, Instant::now())?,
-            Action::Previous => session.back()?,
+            Action::Previous => return session.back().map(rescued),
             Action::PlayOrPause => self.playing = self.playing.is_none().then(Instant::now),
             Action::Speed(by) => {
                 self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1)
@@ -147,15 +147,23 @@ impl Workbench<'_> {
         self.session.replace(cells)
     }
 
-    /// With its middle at the cursor, or in the middle of the view.
+    /// With its middle at the cursor, or in the middle of the view, as far as the edges allow.
     fn place(&mut self, rle: &str) -> Result<()> {
         let cells = Format::RLE.read(rle.as_bytes(), false)?.cells;
         let (Some(camera), Some(bounds)) = (&self.camera, cells.bounds()) else { return Ok(()) };
         let (x, y) = self.cursor.unwrap_or(camera.middle());
-        self.session.draw(
-            cells.shifted((x - bounds.width as i64 / 2, y - bounds.height as i64 / 2))?.live(),
-            true,
-        )
+        let mut corner = (x - bounds.width as i64 / 2, y - bounds.height as i64 / 2);
+        if let Some(room) = self.session.board().edges().living_area() {
+            let Area { width, height, .. } = bounds;
+            ensure!(
+                width <= room.width && height <= room.height,
+                "That pattern is {width}x{height}, and does not fit on this board"
+            );
+            corner.0 = corner.0.clamp(room.corner.0, room.last().0 + 1 - width as i64);
+            corner.1 = corner.1.clamp(room.corner.1, room.last().1 + 1 - height as i64);
+        }
+        let shift = (corner.0 - bounds.corner.0, corner.1 - bounds.corner.1);
+        self.session.draw(cells.shifted(shift)?.live(), true)
     }
 
     pub fn on_mouse(&mut self, mouse: MouseEvent) -> Result<()> {

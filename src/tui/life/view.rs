@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Paragraph};
+use ratatui::widgets::{Block, Borders};
 
 use super::camera::Camera;
 use super::keys::{CURSOR_KEYS, KEYS};
@@ -46,38 +46,24 @@ pub fn draw(workbench: &Workbench, frame: &mut Frame) {
         .size()
         .map_or("unbounded".to_owned(), |size| format!("{size}, {} edges", board.edges().name()));
     let state = if workbench.playing.is_some() { "playing" } else { "paused" };
-    let mut block = panel(
-        &format!(
-            "Generation {}  Population {}",
-            grouped(board.generation),
-            grouped(board.cells().population())
-        ),
-        theme,
-    )
-    .title_bottom(format!(" {}, {shape} ", board.rule()))
-    .title_bottom(
-        Line::from(format!(" {state}, {} a second ", grouped(SPEEDS[workbench.speed])))
-            .right_aligned(),
-    );
+    let population = grouped(board.cells().population());
+    let title = format!("Generation {}  Population {population}", grouped(board.generation));
+    let left = format!(" {}, {shape} ", board.rule());
+    let right = format!(" {state}, {} a second ", grouped(SPEEDS[workbench.speed]));
+    let mut block = panel(&title, theme).title_bottom(left.clone());
+    if left.len() + right.len() + 2 <= body.width.into() {
+        block = block.title_bottom(Line::from(right).right_aligned());
+    }
     if workbench.session.is_recording() {
         block = block.title(recording_title(theme));
     }
     frame.render_widget(block, body);
     draw_cells(workbench, camera, frame);
-    let place = match (workbench.cursor, camera.viewport.window().scale.cells) {
-        (Some((x, y)), _) => format!(" Cell {x},{y}"),
-        (None, 1) => String::new(),
-        (None, cells) => format!(" {0}x{0} cells a dot", grouped(cells)),
-    };
-    let lines = match &workbench.message {
-        Some(message) => message.lines(status.width, theme),
-        None => vec![Line::from(place)],
-    };
-    // A long message grows upward, over the board.
-    let extra = (lines.len() - 1).min(body.height.into()) as u16;
-    let status = Rect { y: status.y - extra, height: status.height + extra, ..status };
-    frame.render_widget(Clear, status);
-    frame.render_widget(Paragraph::new(lines), status);
+    draw_edges(workbench, camera, frame);
+    match &workbench.message {
+        Some(message) => message.draw(frame, status, theme),
+        None => frame.render_widget(Line::from(about_the_view(workbench, camera)), status),
+    }
     frame.render_widget(
         hint_line(
             &hints(if workbench.cursor.is_some() { CURSOR_KEYS } else { KEYS }),
@@ -100,6 +86,32 @@ pub fn draw(workbench: &Workbench, frame: &mut Frame) {
         }
         None => {}
     }
+}
+
+fn about_the_view(workbench: &Workbench, camera: &Camera) -> String {
+    let (view, board) = (camera.area_in_view(), workbench.session.board());
+    let is_part = camera.sees_whole(board).is_some_and(|whole| whole != [true; 2]);
+    match (workbench.cursor, camera.viewport.window().scale.cells) {
+        (Some((x, y)), _) => format!(" Cell {x},{y}"),
+        (None, 1) if is_part => {
+            format!(" {}x{} cells are in view: + and - zoom, h j k l pan", view.width, view.height)
+        }
+        (None, 1) => String::new(),
+        (None, cells) => format!(" {0}x{0} cells a dot", grouped(cells)),
+    }
+}
+
+/// Where the board ends short of the panel.
+fn draw_edges(workbench: &Workbench, camera: &Camera, frame: &mut Frame) {
+    let Some([across, down]) = camera.sees_whole(workbench.session.board()) else { return };
+    let (board, room) = (camera.screen_area(), room_for_board(frame.area()));
+    let (sides, ends) =
+        (across && board.width + 2 <= room.width, down && board.height + 2 <= room.height);
+    let mut borders = Borders::NONE;
+    borders.set(Borders::LEFT | Borders::RIGHT, sides);
+    borders.set(Borders::TOP | Borders::BOTTOM, ends);
+    let outline = Block::new().borders(borders).border_style(workbench.theme.faint());
+    frame.render_widget(outline, board.outer(Margin::new(sides.into(), ends.into())));
 }
 
 fn draw_cells(workbench: &Workbench, camera: &Camera, frame: &mut Frame) {

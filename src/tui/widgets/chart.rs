@@ -38,7 +38,8 @@ impl Chart {
     }
 
     fn y_ticks(&self, area: Rect) -> Vec<(f64, String)> {
-        let ticks = ticks::ticks(self.y, usize::from(area.height / 2).clamp(1, 8));
+        let ticks =
+            ticks::ticks(self.y, usize::from(area.height.saturating_sub(3) / 2).clamp(1, 8));
         ticks.into_iter().map(|tick| (tick, ticks::short_label(tick))).collect()
     }
 
@@ -77,9 +78,8 @@ impl Chart {
         }
         put(plot.x - 1, plot.bottom(), &format!("└{}", "─".repeat(plot.width.into())));
         for (tick, label) in self.y_ticks(area) {
-            let down =
-                (self.y[1] - tick) / (self.y[1] - self.y[0]) * f64::from(4 * plot.height - 1);
-            let y = plot.y + down.round() as u16 / 4;
+            let down = (self.y[1] - tick) / (self.y[1] - self.y[0]) * f64::from(plot.height - 1);
+            let y = plot.y + down.round() as u16;
             put(plot.x - 1 - label.len() as u16, y, &format!("{label}┤"));
             if let Some(top) = self.right_top {
                 put(plot.right(), y, &format!("├{}", ticks::short_label(tick / self.y[1] * top)));
@@ -116,7 +116,10 @@ impl Widget for &Chart {
         for trace in &self.traces {
             let glyph = trace.glyph.filter(|_| self.theme == Theme::Plain);
             let colour = self.theme.colour(trace.colour);
-            let canvas = Canvas::default().x_bounds(self.x).y_bounds(self.y);
+            // The ends of the scale go in the middle of their rows, where the ticks are.
+            let dot = (self.y[1] - self.y[0]) / f64::from(4 * (plot.height - 1));
+            let y = if glyph.is_some() { self.y } else { [self.y[0] - dot, self.y[1] + 2.0 * dot] };
+            let canvas = Canvas::default().x_bounds(self.x).y_bounds(y);
             let canvas =
                 canvas.marker(glyph.map_or(Marker::Braille, Marker::Custom)).paint(|context| {
                     let is_gap = |(x, y): &(f64, f64)| x.is_nan() || y.is_nan();

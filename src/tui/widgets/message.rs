@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 
+use ratatui::Frame;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::Text;
+use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{printable, shown};
@@ -14,33 +17,46 @@ pub enum Message {
 }
 
 impl Message {
-    pub fn line(&self, theme: Theme) -> Line<'static> {
-        let (text, style) = self.text_and_style(theme);
-        Line::styled(text, style)
-    }
-
-    /// Broken after semicolons where it is wider than `width`, so that no part is pushed off.
-    pub fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
-        let (text, style) = self.text_and_style(theme);
-        let mut lines: Vec<String> = Vec::new();
-        for part in text.split_inclusive(';') {
-            match lines.last_mut() {
-                Some(last) if last.width() + part.width() <= width.into() => last.push_str(part),
-                _ => lines.push(part.to_owned()),
-            }
-        }
-        lines.into_iter().map(|line| Line::styled(line, style)).collect()
-    }
-
-    fn text_and_style(&self, theme: Theme) -> (String, Style) {
+    /// On the `status` line. A long message grows upward from there, so that none of it is lost.
+    pub fn draw(&self, frame: &mut Frame, status: Rect, theme: Theme) {
         let (text, style) = match self {
             Self::News(text) => (text, Style::new()),
             Self::Trouble(text) => (text, theme.trouble()),
         };
-        (format!(" {}", printable(text)), style)
+        let lines = wrapped(&printable(text), status.width.into());
+        let extra = (lines.len() - 1).min(status.y.into()) as u16;
+        let area = Rect { y: status.y - extra, height: status.height + extra, ..status };
+        frame.render_widget(Clear, area);
+        frame.render_widget(Text::from_iter(lines).style(style), area);
     }
+}
+
+/// Breaks after a semicolon if that is enough, and otherwise between words. Never empty.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for clause in text.split_inclusive("; ").map(str::trim_end) {
+        let fits = clause.width() < width;
+        for part in clause.split(|c| c == ' ' && !fits) {
+            match lines.last_mut() {
+                Some(last) if last.is_empty() || last.width() + part.width() < width => {
+                    last.extend([" ", part])
+                }
+                _ => lines.push(format!(" {part}")),
+            }
+        }
+    }
+    lines
 }
 
 pub fn saved(path: PathBuf) -> String {
     format!("Saved {}", shown(&path))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_message_loses_no_word() {
+        let lines = super::wrapped("one two; three four; five six seven eight", 16);
+        assert_eq!(lines, [" one two;", " three four;", " five six seven", " eight"]);
+    }
 }

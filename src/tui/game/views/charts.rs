@@ -1,10 +1,10 @@
 //! The populations over time, and against each other.
 
-use crate::text::grouped;
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 
 use crate::plot::{Rgb, ticks};
+use crate::text::grouped;
 use crate::tui::game::snapshot::Snapshot;
 use crate::tui::theme::{FAINT, Theme};
 use crate::tui::widgets::{Chart, Trace, panel};
@@ -63,9 +63,9 @@ pub fn draw_populations(frame: &mut Frame, area: Rect, snapshot: &Snapshot, them
     let mut block = panel("Population by turn", theme);
     if let Some(parent) = &snapshot.parent {
         block = block.title_bottom(format!(
-            " ┊ left world {} (dim) at {} ",
-            parent.world,
-            grouped(parent.parting_turn)
+            " ┊ forked at {}; world {} is dim ",
+            grouped(parent.parting_turn),
+            parent.world
         ));
     }
     frame.render_widget(&block, area);

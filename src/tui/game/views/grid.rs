@@ -31,8 +31,11 @@ pub fn draw(
         block = block.title(recording_title(theme));
     }
     let mut remarks = Vec::new();
-    if window.scale.cells > 1 {
-        remarks.push(format!("{0}x{0} cells a dot", window.scale.cells));
+    let side = window.scale.cells;
+    if theme == Theme::Plain && window.scale.pixels == 1 {
+        remarks.push(format!("{side}x{} cells a letter", 2 * side));
+    } else if side > 1 {
+        remarks.push(format!("{side}x{side} cells a dot"));
     }
     if page.viewport.is_zoomed() {
         remarks.push(format!("from {},{}", window.corner.x, window.corner.y));

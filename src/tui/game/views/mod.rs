@@ -62,7 +62,10 @@ fn draw_world(frame: &mut Frame, screen: &GameScreen, page: &WorldPage) {
         charts::draw_populations(frame, layout.chart, snapshot, theme);
         charts::draw_phase(frame, layout.phase, snapshot, theme);
     }
-    frame.render_widget(status::line(screen, page, &layout), layout.status);
+    match &screen.message {
+        Some(message) => message.draw(frame, layout.status, theme),
+        None => frame.render_widget(status::line(screen, page, &layout), layout.status),
+    }
     let keys = if page.editor.is_some() { hints(EDITOR_KEYS) } else { hints(WORLD_KEYS) };
     frame.render_widget(hint_line(&keys, layout.hints.width, theme), layout.hints);
 }

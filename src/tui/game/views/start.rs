@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Wrap};
+use ratatui::widgets::Paragraph;
 
 use crate::tui::game::menu::Choice;
 use crate::tui::game::state::GameScreen;
@@ -70,12 +70,9 @@ pub fn draw(frame: &mut Frame, screen: &GameScreen, choice: usize) {
     let area = body.centered(Constraint::Length(WIDTH), Constraint::Length(lines.len() as u16));
     frame.render_widget(Paragraph::new(lines), area);
     if let Some(message) = &screen.message {
-        let line = message.line(theme);
-        let height = (line.width() as u16).div_ceil(body.width.max(20) - 10);
-        let [_, bottom] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(body);
-        frame.render_widget(Clear, bottom);
-        frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: false }), bottom);
+        let [_, status] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(body);
+        message.draw(frame, status, theme);
     }
     let keys = [("↑↓", "choose"), ("Enter", "start"), ("?", "help"), ("Esc", "exit")];
     frame.render_widget(hint_line(&keys, hints.width, theme), hints);

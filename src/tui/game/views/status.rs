@@ -15,9 +15,6 @@ const BAR_WIDTH: u64 = 20;
 
 pub fn line(screen: &GameScreen, page: &WorldPage, layout: &WorldLayout) -> Line<'static> {
     let theme = screen.theme;
-    if let Some(message) = &screen.message {
-        return message.line(theme);
-    }
     let Some(snapshot) = page.snapshot.as_ref().filter(|_| !screen.leaving) else {
         return Line::from(if screen.leaving {
             " Finishing the files…"
