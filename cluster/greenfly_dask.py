@@ -12,6 +12,7 @@ import contextlib
 import importlib.util
 import logging
 import os
+import queue
 import re
 import shutil
 import signal
@@ -83,8 +84,8 @@ def connect(scheduler: str) -> Iterator[Client]:
     import dask.system
     import distributed
 
-    for library in ("distributed", "tornado"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
+    # What matters reaches the user as the program's error.
+    logging.disable(logging.CRITICAL)
     with contextlib.ExitStack() as stack:
         if scheduler in ("threads", "processes"):
             cores = dask.system.CPU_COUNT
@@ -186,20 +187,24 @@ def carry(leader: Leader, program: str, scheduler: str) -> None:
         # Unlike scattered data, a task's result is made again when its worker is lost.
         shared = client.submit(bytes, first[1])
         waiting: dict[Future[bytes], int] = {}
+        done: queue.SimpleQueue[Future[bytes]] = queue.SimpleQueue()
 
-        def deliver(future: Future[bytes]) -> None:
-            try:
-                leader.answer(waiting.pop(future), future.result())
-            except BaseException as error:  # noqa: BLE001 - nothing else would see it
-                leader.give_up(error)
+        def deliver() -> None:
+            while future := done.get():
+                try:
+                    leader.answer(waiting.pop(future), future.result())
+                except BaseException as error:  # noqa: BLE001 - nothing else would see it
+                    leader.give_up(error)
 
+        # Not in Dask's callback thread: once the client closes, a fetch there blocks the exit.
+        threading.Thread(target=deliver, daemon=True).start()
         for number, piece in frames:
             # Earlier pieces first: the program takes the answers in order.
             future = client.submit(
                 work, program, version, shared, piece, pure=False, retries=RETRIES, priority=-number
             )
             waiting[future] = number
-            future.add_done_callback(deliver)
+            future.add_done_callback(done.put)
 
 
 def scheduler_name(text: str) -> str:

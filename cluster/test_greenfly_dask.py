@@ -17,7 +17,7 @@ SWEEP_FILES = ["runs.csv", "summary.csv", "report.html", "sweep.json", "sweep.jo
 # Many pieces, so that there is a middle to interrupt.
 LONG_SWEEP = "sweep --size 300x300 --runs 24 --turns 2000 --seed 1"
 # Only ends a test that would hang.
-PATIENCE = 180
+PATIENCE = 120
 
 
 def eventually(holds):
@@ -85,7 +85,7 @@ def start(arguments):
 def finish(driver, status=0):
     out, err = driver.communicate(timeout=PATIENCE)
     assert driver.returncode == status, err
-    assert "Traceback" not in err
+    assert "Traceback" not in err, err
     return out, err
 
 
