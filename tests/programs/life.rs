@@ -112,7 +112,9 @@ fn outputs_are_checked_first_and_one_that_fails_loses_no_other() {
     assert_eq!(folder.list(""), ["far.rle"]);
     folder.fail("life run far.rle a.csv 1 --record a.golfr", 1, "too many cells");
     assert_eq!(folder.read("a.golfr").lines().count(), 3);
-    let ran = folder.run("life run far.rle a.txt 0 --rule B36/S23");
+    assert_eq!(folder.run("life run far.rle a.txt 0 --rule B36/S23").err, "");
+    folder.succeed("life run far.rle high.rle 0 --rule B36/S23");
+    let ran = folder.run("life run high.rle a.txt 0");
     assert!(ran.status == 0 && ran.err.contains("omits the rule B36/S23"), "{}", ran.err);
 }
 

@@ -115,7 +115,9 @@ pub fn main(arguments: Arguments) -> Result<()> {
     });
     let written =
         [result].into_iter().chain(recording).chain(overlay).collect::<Result<Vec<_>>>()?;
-    if let Some(omission) = format.omission(&board) {
+    // Whoever typed them knows that the file does not have them.
+    let are_typed = arguments.board.rule.is_some() || arguments.board.edges.is_some();
+    if let Some(omission) = format.omission(&board).filter(|_| !are_typed) {
         tell(format!("note: {}: {omission}", shown(output)));
     }
     let population = counted(board.cells().population(), "live cell");
