@@ -15,15 +15,6 @@ use crate::world::phases::Phase;
 
 const CACHE_LINE: usize = 64;
 
-/// Gives each phase a function of its own, in which the phase is a constant.
-macro_rules! play_compiled_apart {
-    ($strip:ident, $phase:expr => $($name:ident),*) => {
-        match $phase {
-            $(Phase::$name => B::apart(#[inline(always)] || $strip.play(Phase::$name)),)*
-        }
-    };
-}
-
 pub fn play<B: Bits>(work: Work, shifts: &[Shift; 3], rules: impl KnownRules) -> Events {
     let (columns, rows, steps) = (work.layout.columns, work.layout.rows, work.plan.steps());
     let [upper, lower] = work.rows;
@@ -61,7 +52,7 @@ pub fn play<B: Bits>(work: Work, shifts: &[Shift; 3], rules: impl KnownRules) ->
             bottom,
             shifts,
         };
-        counts[step.phase as usize] += play_compiled_apart!(strip, step.phase => LadybirdsMove, LadybirdsBreed, LadybirdsStarve, GreenfliesMove, GreenfliesBreed);
+        counts[step.phase as usize] += strip.play_apart(step.phase);
     }
     Phase::events(counts)
 }
@@ -108,6 +99,19 @@ struct Strip<'a, B, R> {
 }
 
 impl<B: Bits, R: KnownRules> Strip<'_, B, R> {
+    /// Gives each phase a function of its own, in which the phase is a constant.
+    #[inline(always)]
+    fn play_apart(&self, phase: Phase) -> u64 {
+        macro_rules! one_of {
+            ($($name:ident),*) => {
+                match phase {
+                    $(Phase::$name => B::apart(#[inline(always)] || self.play(Phase::$name)),)*
+                }
+            };
+        }
+        one_of!(LadybirdsMove, LadybirdsBreed, LadybirdsStarve, GreenfliesMove, GreenfliesBreed)
+    }
+
     /// Each kind of edge has its own copy of the phase, with only the shifts that it needs.
     #[inline(always)]
     fn play(&self, phase: Phase) -> u64 {
