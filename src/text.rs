@@ -64,6 +64,11 @@ pub fn clipped(text: &str) -> String {
     printable(&text.chars().take(60).collect::<String>())
 }
 
+/// Those of `notes` that there are, as one message.
+pub fn joined(notes: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    notes.into_iter().flatten().reduce(|all, next| all + "; " + &next)
+}
+
 /// A spreadsheet would run a cell that starts like a formula.
 pub fn csv_text(text: &str) -> String {
     format!("{}{text}", if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" })

@@ -18,7 +18,7 @@ pub use session::{Opened, Session};
 use crate::formats::pattern::{Format, LONGEST_SIDE, Pattern};
 use crate::grid::Size;
 use crate::life::{Area, Board, Cells, Edges, Rule};
-use crate::text::{counted, shown};
+use crate::text::{counted, joined, shown};
 
 /// What the user asks for, over what a file says.
 #[derive(Clone, Copy, Default)]
@@ -105,8 +105,7 @@ impl BoardOptions {
         let tight = tight.map(|size| {
             format!("it states no board, so one of {size} was fitted to it; --size gives more room")
         });
-        let notes = [note, about_cells, tight].into_iter().flatten();
-        Ok((board, notes.reduce(|all, next| all + "; " + &next)))
+        Ok((board, joined([note, about_cells, tight])))
     }
 
     fn why_empty(self, format: Format) -> &'static str {

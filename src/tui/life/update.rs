@@ -10,7 +10,7 @@ use super::keys::{Action, CURSOR_KEYS, KEYS};
 use super::{Dialog, Drag, SPEEDS, Workbench};
 use crate::formats::pattern::Format;
 use crate::life::{Area, Cells};
-use crate::text::shown;
+use crate::text::{joined, shown};
 use crate::tui::keys::{action_for, closes_help};
 use crate::tui::widgets::{move_choice, saved};
 use crate::workbench::{CLASSICS, Opened};
@@ -21,10 +21,6 @@ const FILL_DENSITY: f64 = 0.35;
 
 fn rescued(path: Option<PathBuf>) -> Option<String> {
     path.map(|path| format!("Your drawing is kept in {}; F opens it", shown(&path)))
-}
-
-fn joined(news: impl IntoIterator<Item = Option<String>>) -> Option<String> {
-    news.into_iter().flatten().reduce(|all, next| all + "; " + &next)
 }
 
 impl Workbench<'_> {
