@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::exit::Usage;
-use crate::store::newest_files;
+use crate::store::{has_extension, newest_files};
 use crate::text::shown;
 
 const GAME_FOLDER: &str = "output";
@@ -37,8 +37,7 @@ pub fn find(name: &Path) -> Result<Vec<PathBuf>> {
 
 /// Graphs are written beside their tables and under their names, so wildcards match them too.
 fn is_graph(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|end| ["png", "svg"].iter().any(|ours| end.eq_ignore_ascii_case(ours)))
+    has_extension(path, "png") || has_extension(path, "svg")
 }
 
 pub fn ask() -> Result<Vec<PathBuf>> {

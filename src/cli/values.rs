@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use super::exit::Usage;
 use crate::game::{MAX_TURNS, game_number, is_game_file};
 use crate::grid::Size;
+use crate::store::has_extension;
 use crate::text::{shown, whole_number};
 use crate::world::World;
 
@@ -48,9 +49,7 @@ pub fn format_of<Format: Copy>(
             shown(path)
         )));
     }
-    let known = formats
-        .iter()
-        .find(|(known, _)| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(known)));
+    let known = formats.iter().find(|(known, _)| has_extension(path, known));
     let endings =
         || formats.iter().map(|(end, _)| format!(".{end}")).collect::<Vec<_>>().join(" or ");
     Ok(known

@@ -9,7 +9,7 @@ use super::{Game, Recording, Timeline, is_game_file};
 use crate::formats::{map, world_file};
 use crate::plot::picture;
 use crate::plot::video::VideoFormat;
-use crate::store::{Draft, newest_files, prepare_folder, write_whole};
+use crate::store::{Draft, has_extension, newest_files, prepare_folder, write_whole};
 
 const SAVED_FOLDER: &str = "Saved";
 const LAST_WORLD: &str = ".last.world";
@@ -54,10 +54,8 @@ pub fn last_world(folder: &Path) -> PathBuf {
 /// Those in the game's folder and in the current one, the newest first.
 pub fn saved_worlds(folder: &Path) -> Vec<PathBuf> {
     let places = [folder.join(SAVED_FOLDER), folder.to_owned(), PathBuf::from(".")];
-    let is_world =
-        |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("world"));
     newest_files(&places, |path| {
-        is_world(path) && !path.ends_with(LAST_WORLD) && !is_game_file(path)
+        has_extension(path, "world") && !path.ends_with(LAST_WORLD) && !is_game_file(path)
     })
 }
 

@@ -46,6 +46,11 @@ pub fn claim_number(
     }
 }
 
+/// In any case of letters.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}
+
 /// The files in some folders that are `wanted`, each once, the newest first.
 pub fn newest_files(folders: &[PathBuf], wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let paths = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());

@@ -4,4 +4,4 @@ mod draft;
 mod folder;
 
 pub use draft::{Draft, cannot_write, write_whole};
-pub use folder::{claim_number, newest_files, prepare_folder};
+pub use folder::{claim_number, has_extension, newest_files, prepare_folder};

@@ -11,7 +11,7 @@ use crate::grid::Scale;
 use crate::life::Area;
 use crate::plot::video::VideoFormat;
 use crate::signals::StopFlag;
-use crate::store::newest_files;
+use crate::store::{has_extension, newest_files};
 use crate::text::{shown, whole_number};
 use crate::workbench::Recorder;
 
@@ -53,9 +53,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
     format.check_advising("use -t gif")?;
     let name = arguments.recording.as_ref().unwrap_or(&arguments.filename);
     let within = |folder: &Path| {
-        newest_files(&[folder.to_owned()], |path| {
-            without_gz(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("golfr"))
-        })
+        newest_files(&[folder.to_owned()], |path| has_extension(&without_gz(path), "golfr"))
     };
     let mut paths = if name.is_dir() { within(name) } else { vec![name.clone()] };
     if paths.is_empty() && name == Path::new(".") {
@@ -79,8 +77,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
 }
 
 fn without_gz(path: &Path) -> PathBuf {
-    let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-    if is_packed { path.with_extension("") } else { path.to_owned() }
+    if has_extension(path, "gz") { path.with_extension("") } else { path.to_owned() }
 }
 
 fn convert(
