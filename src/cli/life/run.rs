@@ -68,13 +68,13 @@ impl Arguments {
             format_of("--overlay", path, &[("png", ())])?;
             values::not_the_input("--overlay", path, &self.input)?;
         }
-        if let Some(path) = &self.record {
-            values::not_the_input("--record", path, &self.input)?;
-        }
         let recordings =
             [("golfr", None), ("gif", Some(VideoFormat::Gif)), ("mp4", Some(VideoFormat::Mp4))];
         let video = match &self.record {
-            Some(path) => format_of("--record", path, &recordings)?,
+            Some(path) => {
+                values::not_the_input("--record", path, &self.input)?;
+                format_of("--record", path, &recordings)?
+            }
             None => None,
         };
         video.map(VideoFormat::check).transpose()?;

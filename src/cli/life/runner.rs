@@ -76,8 +76,8 @@ impl Runner {
 
     /// Plays at least one generation.
     fn advance(&mut self, board: &mut Board, most: u64) -> Result<()> {
+        self.stop.check()?;
         let played = match &mut self.remote {
-            _ if self.stop.signal().is_some() => self.stop.check().map_err(Into::into),
             Some(remote) => remote.advance(board, most),
             None => board
                 .advance(most, self.threads, Some(Instant::now() + TIME_SLICE))
