@@ -6,8 +6,8 @@
 //!
 //! A frame is [`MARK`], a number, a length and that many bytes; both numbers are little-endian
 //! `u64`s. The leader's frame 0 is what all pieces share, and is answered with the number of
-//! workers. Every later frame is a piece. Frame [`FAILURE`] says why the driver gave up. A worker reads frame 0 and a piece, and writes the bare
-//! answer.
+//! workers. Every later frame is a piece. Frame [`FAILURE`] says why the driver gave up. A worker
+//! reads frame 0 and a piece, and writes the bare answer.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
