@@ -2,7 +2,7 @@
 
 The program on this machine reads the flags and writes the files. It cuts the job into
 pieces, and this driver carries them, unread, to the same program on the workers.
-src/cluster.rs describes the frames.
+src/machine/cluster.rs describes the frames.
 """
 
 from __future__ import annotations

@@ -18,39 +18,38 @@
 //! # Ok::<(), greenfly::world::WorldError>(())
 //! ```
 
-#![cfg_attr(not(feature = "programs"), allow(dead_code, unused_imports))]
-
 // Each module imports only from those below it.
-
-// The programs' entry points: not part of the library's API.
-#[doc(hidden)]
-#[cfg(feature = "programs")]
-pub mod cli;
+//
+// Whatever is `#[doc(hidden)]`, here or further in, is public only so that the programs in
+// src/bin/ and the web page can reach it. It is no part of the API, and may change at any time.
 
 #[doc(hidden)]
 #[cfg(feature = "browser")]
 pub mod browser;
 
+#[doc(hidden)]
 #[cfg(feature = "programs")]
-mod tui;
+pub mod terminal;
 
+#[doc(hidden)]
+#[cfg(feature = "results")]
+pub mod sweep;
+
+#[doc(hidden)]
 #[cfg(feature = "programs")]
-mod workbench;
+pub mod game;
 
+#[doc(hidden)]
 #[cfg(feature = "results")]
-mod sweep;
+pub mod formats;
 
-#[cfg(feature = "programs")]
-mod game;
-
+#[doc(hidden)]
 #[cfg(feature = "results")]
-mod formats;
+pub mod plot;
 
+#[doc(hidden)]
 #[cfg(feature = "results")]
-mod plot;
-
-#[cfg(feature = "results")]
-mod timeline;
+pub mod timeline;
 
 pub mod ecosystem;
 
@@ -58,26 +57,28 @@ pub mod world;
 
 pub mod life;
 
-mod bits;
 pub mod model;
 
+mod bits;
+
+#[doc(hidden)]
 #[cfg(feature = "results")]
-mod stats;
+pub mod stats;
 
-mod colour;
-mod grid;
+#[doc(hidden)]
+pub mod colour;
 
+#[doc(hidden)]
+pub mod grid;
+
+#[doc(hidden)]
 #[cfg(feature = "results")]
-mod store;
+pub mod store;
 
-#[cfg(feature = "programs")]
-mod cluster;
+#[doc(hidden)]
+pub mod machine;
 
-mod machine;
-
-#[cfg(feature = "programs")]
-mod signals;
-
-mod text;
+#[doc(hidden)]
+pub mod text;
 
 pub use grid::{ParseSizeError, Position, Size};

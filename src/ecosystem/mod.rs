@@ -93,7 +93,8 @@ impl Ecosystem {
     }
 
     /// Makes a world at turn 0 with no rocks, creatures or plants.
-    pub(crate) fn empty(model: &Model, seed: u64) -> Result<Self, WorldError> {
+    #[doc(hidden)]
+    pub fn empty(model: &Model, seed: u64) -> Result<Self, WorldError> {
         World::check_size(model.size)?;
         Self::with_layout(model, seed, layout_of(model))
     }
@@ -202,7 +203,8 @@ impl Ecosystem {
     }
 
     /// A position off the grid reads as an empty cell.
-    pub(crate) fn state(&self, at: Position) -> CellState {
+    #[doc(hidden)]
+    pub fn state(&self, at: Position) -> CellState {
         if !self.size().contains(at) {
             return CellState::default();
         }
@@ -211,7 +213,8 @@ impl Ecosystem {
 
     /// Replaces a cell, with its timers brought into range, and leaves the tallies as they are. It
     /// ignores a position off the grid, and a species that the model lacks.
-    pub(crate) fn set_state(&mut self, at: Position, state: CellState) {
+    #[doc(hidden)]
+    pub fn set_state(&mut self, at: Position, state: CellState) {
         let rules = &self.engine.rules;
         let is_known = state.occupant.species().is_none_or(|index| index < rules.species.len());
         let Some(old) = self.occupant(at).filter(|_| is_known) else { return };
@@ -229,22 +232,26 @@ impl Ecosystem {
         }
     }
 
-    pub(crate) fn at_turn(self, turn: u64, totals: Totals) -> Self {
+    #[doc(hidden)]
+    pub fn at_turn(self, turn: u64, totals: Totals) -> Self {
         Self { turn, totals, ..self }
     }
 
-    pub(crate) fn set_seed(&mut self, seed: u64) {
+    #[doc(hidden)]
+    pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
     }
 
-    pub(crate) fn bytes_needed(model: &Model) -> u64 {
+    #[doc(hidden)]
+    pub fn bytes_needed(model: &Model) -> u64 {
         match World::check_size(model.size) {
             Ok(()) => Grid::bytes_needed(&layout_of(model), &Rules::new(model)),
             Err(_) => 0,
         }
     }
 
-    pub(crate) fn useful_threads(&self) -> usize {
+    #[doc(hidden)]
+    pub fn useful_threads(&self) -> usize {
         self.engine.bands.count
     }
 }

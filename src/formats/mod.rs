@@ -6,12 +6,6 @@ pub mod design;
 pub mod information;
 pub mod map;
 pub mod model_file;
-#[cfg(feature = "programs")]
-pub mod pattern;
-mod plain_text;
-#[cfg(feature = "programs")]
-pub mod series;
-#[cfg(feature = "programs")]
-pub mod statistics;
+pub mod plain_text;
 pub mod table;
 pub mod world_file;

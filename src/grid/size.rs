@@ -18,7 +18,8 @@ impl Position {
 
     /// The cells after this one on a straight line, up to `to`. The mouse is reported only now and
     /// then, and what it paints must have no holes.
-    pub(crate) fn line_to(self, to: Self) -> impl Iterator<Item = Self> {
+    #[doc(hidden)]
+    pub fn line_to(self, to: Self) -> impl Iterator<Item = Self> {
         let steps = u64::from(self.x.abs_diff(to.x).max(self.y.abs_diff(to.y)).max(1));
         let between = move |from: u32, to: u32, step: u64| {
             ((u64::from(from) * (steps - step) + u64::from(to) * step + steps / 2) / steps) as u32
@@ -38,11 +39,14 @@ pub struct Size {
 }
 
 impl Size {
-    pub(crate) const MAX_SIDE: u32 = 65_535;
-    pub(crate) const MAX_CELLS: u64 = 1_000_000_000;
+    #[doc(hidden)]
+    pub const MAX_SIDE: u32 = 65_535;
+    #[doc(hidden)]
+    pub const MAX_CELLS: u64 = 1_000_000_000;
 
     /// Checks that a world can have this size.
-    pub(crate) fn check_limits(self) -> Result<(), String> {
+    #[doc(hidden)]
+    pub fn check_limits(self) -> Result<(), String> {
         if [self.width, self.height].iter().any(|side| !(1..=Self::MAX_SIDE).contains(side)) {
             return Err(format!("a grid cannot be {self}: each side must be from 1 to 65,535"));
         }
@@ -52,7 +56,8 @@ impl Size {
         Ok(())
     }
 
-    pub(crate) fn parse_within_limits(text: &str) -> Result<Self, String> {
+    #[doc(hidden)]
+    pub fn parse_within_limits(text: &str) -> Result<Self, String> {
         let size: Self =
             text.parse().map_err(|error| format!("{error}, with sides from 1 to 65,535"))?;
         size.check_limits().map(|()| size)

@@ -27,7 +27,8 @@ impl Edges {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
         match self {
             Self::Dead(_) => "dead",
             Self::Frame(_) => "frame",
@@ -37,12 +38,14 @@ impl Edges {
     }
 
     /// Returns the whole board, or on a plane the `bounds` of its life.
-    pub(crate) fn area_around(self, bounds: impl FnOnce() -> Option<Area>) -> Area {
+    #[doc(hidden)]
+    pub fn area_around(self, bounds: impl FnOnce() -> Option<Area>) -> Area {
         self.size().map(Area::of).or_else(bounds).unwrap_or(Area::of(Size::new(1, 1)))
     }
 
     /// Returns the area where cells can live, unless the board is unbounded.
-    pub(crate) fn living_area(self) -> Option<Area> {
+    #[doc(hidden)]
+    pub fn living_area(self) -> Option<Area> {
         let margin = u64::from(matches!(self, Self::Frame(_)));
         let Area { width, height, .. } = Area::of(self.size()?);
         Some(Area {

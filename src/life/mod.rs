@@ -1,33 +1,45 @@
 //! Conway's Game of Life: [`LifeBoard`] plays any two-state rule, and [`conway`] plays a matrix in
 //! one call. This module does no input or output.
 
+#[doc(hidden)]
 mod area;
+#[doc(hidden)]
 mod board;
+#[doc(hidden)]
 mod cells;
-pub(crate) mod chunks;
+#[doc(hidden)]
+pub mod chunks;
 mod edges;
 mod kernel;
 mod life_board;
 mod rule;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tree;
+#[doc(hidden)]
+pub mod tree;
+#[doc(hidden)]
 mod universe;
 
-pub(crate) use area::{Area, Point, Squares};
-pub(crate) use board::Board;
-pub(crate) use cells::Cells;
+#[doc(hidden)]
+pub use area::{Area, Point, Squares};
+#[doc(hidden)]
+pub use board::Board;
+#[doc(hidden)]
+pub use cells::Cells;
 pub use edges::Edges;
 pub use life_board::LifeBoard;
 pub use rule::Rule;
-pub(crate) use tree::{HashLife, PLANE, Tree};
-pub(crate) use universe::Universe;
+#[doc(hidden)]
+pub use tree::{HashLife, PLANE, Tree};
+#[doc(hidden)]
+pub use universe::Universe;
 
 use crate::grid::Size;
 use crate::machine::{OutOfMemory, check_memory};
 
 /// The longest side of a board.
-pub(crate) const LONGEST_SIDE: u32 = 1_000_000_000;
+#[doc(hidden)]
+pub const LONGEST_SIDE: u32 = 1_000_000_000;
 
 /// Why a board cannot be made or played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

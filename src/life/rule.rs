@@ -20,7 +20,8 @@ impl Rule {
     pub const CONWAY: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
     /// Lists the numbers of live neighbours with which a cell is born, and with which it survives.
-    pub(crate) fn counts(self) -> [Vec<u16>; 2] {
+    #[doc(hidden)]
+    pub fn counts(self) -> [Vec<u16>; 2] {
         [self.birth, self.survival]
             .map(|set| (0..9).filter(|count| set >> count & 1 == 1).collect())
     }

@@ -11,6 +11,7 @@ const DECIMALS: usize = 9;
 pub const WHOLE: u64 = 100 * PARTS_IN_PERCENT;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Amount {
     Number(u32),
     /// It is out of [`WHOLE`].

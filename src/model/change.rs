@@ -28,7 +28,8 @@ impl Model {
     }
 
     /// Changes several settings at once, so that their order does not matter.
-    pub(crate) fn with_values(&self, values: &[(SettingId, String)]) -> Result<Self, String> {
+    #[doc(hidden)]
+    pub fn with_values(&self, values: &[(SettingId, String)]) -> Result<Self, String> {
         self.try_values(values).map_err(|(id, fault)| {
             let value = values
                 .iter()
@@ -41,7 +42,8 @@ impl Model {
     /// As [`Model::with_values`], for the flags or the link that start a world. Where one species'
     /// count is given, the others keep the numbers that they would have had. A new name brings
     /// its own plural, as it does in a file.
-    pub(crate) fn overridden(&self, values: Vec<(SettingId, String)>) -> Result<Self, String> {
+    #[doc(hidden)]
+    pub fn overridden(&self, values: Vec<(SettingId, String)>) -> Result<Self, String> {
         let (counts, others): (Vec<_>, Vec<_>) =
             values.into_iter().partition(|(id, _)| id.key == "count");
         let plural_for = |(id, name): &(SettingId, String)| {
@@ -57,10 +59,8 @@ impl Model {
     }
 
     /// As [`Model::with_values`], but it returns the setting that is at fault beside the cause.
-    pub(crate) fn try_values(
-        &self,
-        values: &[(SettingId, String)],
-    ) -> Result<Self, (SettingId, String)> {
+    #[doc(hidden)]
+    pub fn try_values(&self, values: &[(SettingId, String)]) -> Result<Self, (SettingId, String)> {
         let mut model = self.clone();
         for (id, value) in values {
             (id.set)(&mut model, id.series, value).map_err(|fault| (*id, fault))?;
@@ -77,13 +77,15 @@ impl Model {
 
     /// As [`Model::with_values`], for a world in play. An event was checked against the rules of
     /// its day, so if a later change has left it with no effect, it does nothing.
-    pub(crate) fn with_rules(&self, values: &[(SettingId, String)]) -> Self {
+    #[doc(hidden)]
+    pub fn with_rules(&self, values: &[(SettingId, String)]) -> Self {
         let are_rules = values.iter().all(|(id, _)| id.role == Role::Rule);
         self.try_values(values).ok().filter(|_| are_rules).unwrap_or_else(|| self.clone())
     }
 
     /// The rules in which `other` differs from this model, with their values there.
-    pub(crate) fn rule_changes(&self, other: &Self) -> Vec<(SettingId, String)> {
+    #[doc(hidden)]
+    pub fn rule_changes(&self, other: &Self) -> Vec<(SettingId, String)> {
         let rules = self.settings().filter(|id| id.role == Role::Rule);
         rules
             .map(|id| (id, other.value(id)))

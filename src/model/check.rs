@@ -10,6 +10,7 @@ use super::settings::SettingId;
 /// A wrapped side any shorter would make two neighbours the same cell.
 const SHORTEST_WRAPPED_SIDE: u32 = 3;
 
+#[doc(hidden)]
 impl Model {
     /// Returns the first setting that is at fault, and the cause.
     pub(super) fn check_settings(&self) -> Result<(), (SettingId, String)> {
@@ -57,7 +58,7 @@ impl Model {
     }
 
     /// Describes settings that are allowed, but that probably do not do what was meant.
-    pub(crate) fn doubts(&self) -> Vec<String> {
+    pub fn doubts(&self) -> Vec<String> {
         if self.events.iter().any(|event| matches!(event.action, Action::Set(..))) {
             return Vec::new();
         }
@@ -81,7 +82,7 @@ impl Model {
     }
 
     /// Checks that the founders fit on the grid.
-    pub(crate) fn check_room(&self) -> Result<(), String> {
+    pub fn check_room(&self) -> Result<(), String> {
         let share = |index: usize| match self.species[index].count {
             Amount::Share(parts) if self.drawn(index) == 0 => parts,
             _ => 0,
@@ -105,7 +106,7 @@ impl Model {
 
     /// Tries each `set` on the rules that will hold when it first happens. It returns the index of
     /// the first event that is at fault, and the cause.
-    pub(crate) fn check_events(&self) -> Result<(), (usize, String)> {
+    pub fn check_events(&self) -> Result<(), (usize, String)> {
         let mut order: Vec<usize> = (0..self.events.len()).collect();
         order.sort_by_key(|&index| self.events[index].first);
         let mut model = Self { events: Vec::new(), ..self.clone() };

@@ -7,6 +7,7 @@ pub const MAX_SERIES: usize = 9;
 
 /// A row of a Table: the count of each species, and then of the plants.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct Counts {
     values: [u32; MAX_SERIES],
     length: u32,
@@ -51,13 +52,16 @@ pub struct Tally {
     pub died_of_age: u64,
     /// Those that died by `death_chance`, and of nothing else.
     pub died_by_chance: u64,
-    pub(crate) culled: u64,
-    pub(crate) released: u64,
+    #[doc(hidden)]
+    pub culled: u64,
+    #[doc(hidden)]
+    pub released: u64,
 }
 
+#[doc(hidden)]
 impl Tally {
     /// The order is that of saved worlds.
-    pub(crate) fn fields(&mut self) -> [&mut u64; 7] {
+    pub fn fields(&mut self) -> [&mut u64; 7] {
         let Self { births, eaten, starved, died_of_age, died_by_chance, culled, released } = self;
         [births, eaten, starved, died_of_age, died_by_chance, culled, released]
     }

@@ -13,35 +13,50 @@ pub const MAX_SPECIES: usize = 8;
 /// A food web on a grid: everything that decides a world's course except its seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    pub(crate) title: String,
-    pub(crate) about: String,
-    pub(crate) size: Size,
-    pub(crate) edges: Edges,
+    #[doc(hidden)]
+    pub title: String,
+    #[doc(hidden)]
+    pub about: String,
+    #[doc(hidden)]
+    pub size: Size,
+    #[doc(hidden)]
+    pub edges: Edges,
     /// It is 4 or 8.
-    pub(crate) neighbours: u8,
-    pub(crate) ages: Ages,
+    #[doc(hidden)]
+    pub neighbours: u8,
+    #[doc(hidden)]
+    pub ages: Ages,
     /// Every species' index, in the order in which they act.
-    pub(crate) order: Vec<usize>,
-    pub(crate) keep_going: bool,
-    pub(crate) map: Option<Arc<Map>>,
-    pub(crate) events: Vec<Event>,
-    pub(crate) plants: Option<Plants>,
-    pub(crate) species: Vec<Species>,
+    #[doc(hidden)]
+    pub order: Vec<usize>,
+    #[doc(hidden)]
+    pub keep_going: bool,
+    #[doc(hidden)]
+    pub map: Option<Arc<Map>>,
+    #[doc(hidden)]
+    pub events: Vec<Event>,
+    #[doc(hidden)]
+    pub plants: Option<Plants>,
+    #[doc(hidden)]
+    pub species: Vec<Species>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Edges {
     Walls,
     Wrap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Ages {
     Newborn,
     Mixed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Movement {
     Wander,
     Roam,
@@ -49,6 +64,7 @@ pub enum Movement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Birth {
     Beside,
     Behind,
@@ -56,6 +72,7 @@ pub enum Birth {
 
 /// The table in `settings.rs` says what each field means.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Plants {
     pub name: String,
     pub colour: Rgb,
@@ -66,6 +83,7 @@ pub struct Plants {
 
 /// The table in `settings.rs` says what each field means.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Species {
     pub name: String,
     pub plural: String,
@@ -93,6 +111,7 @@ pub struct Species {
 
 /// How a column of the Table is shown. Each species has one, and then the plants.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Series {
     pub name: String,
     pub plural: String,
@@ -141,7 +160,8 @@ impl Default for Species {
 
 impl Model {
     /// The mark of a plant where there are no colours. No species may have it.
-    pub(crate) const PLANT_LETTER: char = '"';
+    #[doc(hidden)]
+    pub const PLANT_LETTER: char = '"';
 
     /// A model in which every setting has its default.
     pub(super) fn blank(species: usize, has_plants: bool) -> Self {
@@ -172,11 +192,13 @@ impl Model {
         species.chain(self.plants.iter().map(|plants| &*plants.name))
     }
 
-    pub(crate) fn series_count(&self) -> usize {
+    #[doc(hidden)]
+    pub fn series_count(&self) -> usize {
         self.species.len() + usize::from(self.plants.is_some())
     }
 
-    pub(crate) fn series(&self) -> Vec<Series> {
+    #[doc(hidden)]
+    pub fn series(&self) -> Vec<Series> {
         let species = self.species.iter().map(|species| Series {
             name: species.name.clone(),
             plural: species.plural.clone(),
@@ -193,7 +215,8 @@ impl Model {
     }
 
     /// Whether both have the same species and plants by name, so that their Tables are alike.
-    pub(crate) fn has_series_of(&self, other: &Self) -> bool {
+    #[doc(hidden)]
+    pub fn has_series_of(&self, other: &Self) -> bool {
         let plurals = |model: &'_ Self| {
             model.species.iter().map(|species| species.plural.clone()).collect::<Vec<_>>()
         };
@@ -201,7 +224,8 @@ impl Model {
     }
 
     /// Such as "both species" or "rabbits and foxes".
-    pub(crate) fn species_in_words(&self, species: impl Iterator<Item = usize>) -> String {
+    #[doc(hidden)]
+    pub fn species_in_words(&self, species: impl Iterator<Item = usize>) -> String {
         let plurals: Vec<String> =
             species.map(|species| self.species[species].plural.to_lowercase()).collect();
         match (plurals.len(), self.species.len()) {
@@ -212,7 +236,8 @@ impl Model {
     }
 
     /// The same model, with each share of founders turned into its number.
-    pub(crate) fn with_counts_fixed(mut self) -> Self {
+    #[doc(hidden)]
+    pub fn with_counts_fixed(mut self) -> Self {
         for (index, count) in self.scattered().into_iter().enumerate() {
             self.species[index].count = Amount::Number(count);
         }
@@ -220,17 +245,20 @@ impl Model {
     }
 
     /// The species that this one hunts, which leaves out the plants.
-    pub(crate) fn prey_of(&self, species: usize) -> impl Iterator<Item = usize> {
+    #[doc(hidden)]
+    pub fn prey_of(&self, species: usize) -> impl Iterator<Item = usize> {
         self.species[species].eats.iter().copied().filter(|&eaten| eaten < self.species.len())
     }
 
-    pub(crate) fn grazes(&self, species: usize) -> bool {
+    #[doc(hidden)]
+    pub fn grazes(&self, species: usize) -> bool {
         self.species[species].eats.contains(&self.species.len())
     }
 
     /// The series of the prey and the predator whose cycle is reported: the first species that is
     /// hunted and its first hunter, or else the plants and the first species that grazes.
-    pub(crate) fn cycle_pair(&self) -> Option<[usize; 2]> {
+    #[doc(hidden)]
+    pub fn cycle_pair(&self) -> Option<[usize; 2]> {
         let all = || 0..self.species.len();
         let hunter = all().find_map(|prey| {
             Some([prey, all().find(|&hunter| self.species[hunter].eats.contains(&prey))?])
@@ -239,12 +267,14 @@ impl Model {
     }
 
     /// The cells that the map leaves empty.
-    pub(crate) fn free_cells(&self) -> u32 {
+    #[doc(hidden)]
+    pub fn free_cells(&self) -> u32 {
         self.map.as_ref().map_or(self.size.cells() as u32, |map| map.count(Occupant::Empty))
     }
 
     /// How many of each species are placed at random. One that is drawn on the map has no others.
-    pub(crate) fn scattered(&self) -> Vec<u32> {
+    #[doc(hidden)]
+    pub fn scattered(&self) -> Vec<u32> {
         let free_cells = self.free_cells();
         // Shares are rounded up, which must not overfill the grid.
         let mut room = free_cells;
@@ -261,7 +291,8 @@ impl Model {
     }
 
     /// How many of a species are drawn on the map.
-    pub(crate) fn drawn(&self, species: usize) -> u32 {
+    #[doc(hidden)]
+    pub fn drawn(&self, species: usize) -> u32 {
         self.map.as_ref().map_or(0, |map| map.count(Occupant::Creature(species as u8)))
     }
 }

@@ -12,6 +12,7 @@ pub const MAX_TURNS: u64 = 1_000_000_000;
 const MOST_EVENTS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Event {
     pub first: u64,
     /// It is a turn on which the event happens.
@@ -21,6 +22,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Action {
     Cull(Target, Amount),
     /// Holds the species and the number.
@@ -29,6 +31,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Target {
     /// Each species, but not the plants.
     All,
@@ -60,9 +63,10 @@ impl Event {
     }
 }
 
+#[doc(hidden)]
 impl Model {
     /// Adds to `events` those in `text`, which are joined with `;`. `none` is no event.
-    pub(crate) fn parse_events(&self, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
+    pub fn parse_events(&self, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
         for text in
             text.split(';').map(str::trim).filter(|text| !["", NONE].contains(&&*normalise(text)))
         {
@@ -90,7 +94,7 @@ impl Model {
         }
     }
 
-    pub(crate) fn parse_action(&self, text: &str) -> Result<Action, String> {
+    pub fn parse_action(&self, text: &str) -> Result<Action, String> {
         let text = text.trim().replace(" %", "%");
         let (verb, rest) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
         let example = normalise(&self.species[0].plural);
@@ -152,7 +156,7 @@ impl Model {
     }
 
     /// The text that [`Model::parse_action`] reads back.
-    pub(crate) fn action_text(&self, action: &Action) -> String {
+    pub fn action_text(&self, action: &Action) -> String {
         let plural = |series: usize| {
             self.species
                 .get(series)
@@ -169,19 +173,19 @@ impl Model {
         }
     }
 
-    pub(crate) fn event_text(&self, event: &Event) -> String {
+    pub fn event_text(&self, event: &Event) -> String {
         format!("{} {}", event.when(), self.action_text(&event.action))
     }
 
     /// The text that [`Model::parse_events`] reads back.
-    pub(crate) fn events_text(&self, events: &[Event]) -> String {
+    pub fn events_text(&self, events: &[Event]) -> String {
         let texts: Vec<String> = events.iter().map(|event| self.event_text(event)).collect();
         if texts.is_empty() { NONE.to_owned() } else { texts.join("; ") }
     }
 
     /// Whether a world with these counts stops after `turn`.
     #[inline]
-    pub(crate) fn stops_at(&self, turn: u64, counts: &[u32]) -> bool {
+    pub fn stops_at(&self, turn: u64, counts: &[u32]) -> bool {
         let counts = &counts[..self.species.len()];
         if turn >= MAX_TURNS || !counts.contains(&0) {
             return turn >= MAX_TURNS;

@@ -15,14 +15,15 @@ pub enum Occupant {
     Creature(u8),
 }
 
+#[doc(hidden)]
 impl Occupant {
     /// The number of codes.
-    pub(crate) const CODES: usize = MAX_SERIES + 1;
+    pub const CODES: usize = MAX_SERIES + 1;
 
     /// The number that stored files have for it. Rock is 3 because the first release had only two
     /// species.
     #[inline]
-    pub(crate) fn code(self) -> u8 {
+    pub fn code(self) -> u8 {
         match self {
             Self::Empty => 0,
             Self::Rock => 3,
@@ -31,7 +32,7 @@ impl Occupant {
     }
 
     #[inline]
-    pub(crate) fn from_code(code: u8) -> Self {
+    pub fn from_code(code: u8) -> Self {
         match code {
             0 => Self::Empty,
             3 => Self::Rock,
@@ -40,13 +41,14 @@ impl Occupant {
     }
 
     #[inline]
-    pub(crate) fn species(self) -> Option<usize> {
+    pub fn species(self) -> Option<usize> {
         if let Self::Creature(species) = self { Some(species.into()) } else { None }
     }
 }
 
 /// All that is known of one cell between turns. A timer that the model does not use is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct CellState {
     pub occupant: Occupant,
     /// The turns since birth or the last offspring. It stops at `breed` - 1, which means that the
@@ -62,6 +64,7 @@ pub struct CellState {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Map {
     pub size: Size,
     /// The occupants' codes, row by row.

@@ -18,8 +18,9 @@ struct Row {
     spaced: bool,
 }
 
+#[doc(hidden)]
 impl Model {
-    pub(crate) fn letter(&self, occupant: Occupant) -> char {
+    pub fn letter(&self, occupant: Occupant) -> char {
         match occupant {
             Occupant::Empty => '.',
             Occupant::Rock => '#',
@@ -28,7 +29,7 @@ impl Model {
     }
 
     /// A species' letter counts in either case.
-    pub(crate) fn occupant_for(&self, letter: char) -> Option<Occupant> {
+    pub fn occupant_for(&self, letter: char) -> Option<Occupant> {
         match letter {
             // The game's screen shows a middle dot, and pasted text often has no-break spaces.
             '.' | ' ' | '·' | '\u{a0}' => Some(Occupant::Empty),
@@ -42,7 +43,7 @@ impl Model {
     }
 
     /// The lines of a map of this model's size, each with its line end.
-    pub(crate) fn map_lines(
+    pub fn map_lines(
         &self,
         occupant: impl Fn(Position) -> Occupant,
     ) -> impl Iterator<Item = String> {
@@ -55,7 +56,7 @@ impl Model {
     }
 
     /// Reads a map in this model's letters. The lines have no line ends.
-    pub(crate) fn read_map(
+    pub fn read_map(
         &self,
         lines: impl Iterator<Item = Result<String, String>>,
     ) -> Result<Map, ModelError> {

@@ -32,19 +32,29 @@ mod tests;
 mod values;
 mod writer;
 
-pub(crate) use amount::Amount;
+#[doc(hidden)]
+pub use amount::Amount;
 pub use counts::Tally;
-pub(crate) use counts::{Counts, MAX_SERIES, Totals};
+#[doc(hidden)]
+pub use counts::{Counts, MAX_SERIES, Totals};
 pub use definition::Model;
 #[cfg(test)]
 pub(crate) use definition::Plants;
-pub(crate) use definition::{Ages, Birth, Edges, Movement, Series, Species};
+#[doc(hidden)]
+pub use definition::{Ages, Birth, Edges, Movement, Series, Species};
 pub use error::ModelError;
-pub(crate) use event::{Action, Event, MAX_TURNS, Target};
+#[doc(hidden)]
+pub use event::{Action, Event, MAX_TURNS, Target};
 pub use map::Occupant;
-pub(crate) use map::{CellState, Map};
-pub(crate) use names::normalise;
-pub(crate) use preset::{PRESETS, Preset};
-pub(crate) use reader::MAX_FILE_BYTES;
-pub(crate) use settings::{Role, SettingId};
-pub(crate) use values::Kind;
+#[doc(hidden)]
+pub use map::{CellState, Map};
+#[doc(hidden)]
+pub use names::normalise;
+#[doc(hidden)]
+pub use preset::{PRESETS, Preset};
+#[doc(hidden)]
+pub use reader::MAX_FILE_BYTES;
+#[doc(hidden)]
+pub use settings::{Role, SettingId};
+#[doc(hidden)]
+pub use values::Kind;

@@ -21,9 +21,10 @@ pub fn unknown(wrong: &str, what: &str, right: &[&str]) -> String {
     format!("'{}' is not {what}; {advice}", clipped(wrong.trim()))
 }
 
+#[doc(hidden)]
 impl Model {
     /// Finds a species by its name or plural, or the plants by their name or as `plants`.
-    pub(crate) fn find_series(&self, name: &str) -> Result<usize, String> {
+    pub fn find_series(&self, name: &str) -> Result<usize, String> {
         let wanted = normalise(name);
         let is_wanted = |name: &str| normalise(name) == wanted;
         let species = self
@@ -41,14 +42,14 @@ impl Model {
         }
     }
 
-    pub(crate) fn find_species(&self, name: &str) -> Result<usize, String> {
+    pub fn find_species(&self, name: &str) -> Result<usize, String> {
         match self.find_series(name)? {
             series if series < self.species.len() => Ok(series),
             _ => Err(format!("'{}' is the plants, and a species is needed here", name.trim())),
         }
     }
 
-    pub(crate) fn name(&self, series: usize) -> &str {
+    pub fn name(&self, series: usize) -> &str {
         self.names().nth(series).unwrap_or_default()
     }
 }

@@ -10,6 +10,7 @@ use crate::grid::{Position, Size};
 use crate::machine::{OutOfMemory, reserve};
 
 #[derive(Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Preset {
     pub name: &'static str,
     /// The model file.
@@ -22,6 +23,7 @@ macro_rules! presets {
     };
 }
 
+#[doc(hidden)]
 pub const PRESETS: &[Preset] = presets!(
     "garden",
     "steady-cycles",
@@ -50,7 +52,8 @@ impl Model {
 
     /// Whether it is the classic game but for its size, map, founders, timers and `keep_going`. Those
     /// are what the first release's flags and files can say.
-    pub(crate) fn is_plain_garden(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_plain_garden(&self) -> bool {
         let mut plain = Self {
             title: self.title.clone(),
             about: self.about.clone(),
@@ -67,7 +70,8 @@ impl Model {
     }
 
     /// Scales a preset's numbers of founders, so that a map with this many free cells is as crowded.
-    pub(crate) fn scale_counts_to(&mut self, free_cells: u32) {
+    #[doc(hidden)]
+    pub fn scale_counts_to(&mut self, free_cells: u32) {
         let (own_cells, mut room) = (self.free_cells().into(), free_cells);
         scale_counts(self, free_cells.into(), own_cells);
         for species in &mut self.species {
@@ -77,7 +81,8 @@ impl Model {
     }
 
     /// The classic game.
-    pub(crate) fn garden() -> Self {
+    #[doc(hidden)]
+    pub fn garden() -> Self {
         static GARDEN: std::sync::LazyLock<Model> =
             std::sync::LazyLock::new(|| Preset::GARDEN.model());
         GARDEN.clone()

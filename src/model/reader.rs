@@ -46,13 +46,15 @@ impl Model {
     }
 
     /// The founders need not fit if flags are about to change the grid or the counts.
-    pub(crate) fn read_toml(text: &str, founders_must_fit: bool) -> Result<Self, ModelError> {
+    #[doc(hidden)]
+    pub fn read_toml(text: &str, founders_must_fit: bool) -> Result<Self, ModelError> {
         Self::read(text, founders_must_fit, true)
     }
 
     /// Reads a model from inside a saved world or a sweep's plan. Its map is kept apart, and its
     /// rules may have changed since its events were checked.
-    pub(crate) fn from_stored_toml(text: &str) -> Result<Self, ModelError> {
+    #[doc(hidden)]
+    pub fn from_stored_toml(text: &str) -> Result<Self, ModelError> {
         Self::read(text, false, false)
     }
 

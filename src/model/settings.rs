@@ -12,6 +12,7 @@ pub enum Scope {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Role {
     /// It changes how a world is shown, and not what happens in it.
     Label,
@@ -143,6 +144,7 @@ static SETTINGS: &[Setting] = &[
 
 /// One setting of one model: a row of the table, and the series that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct SettingId {
     row: usize,
     /// It is 0 for a setting of the whole world.
@@ -178,9 +180,10 @@ impl SettingId {
     }
 }
 
+#[doc(hidden)]
 impl Model {
     /// The world's settings, then the plants', then each species'.
-    pub(crate) fn settings(&self) -> impl Iterator<Item = SettingId> + use<> {
+    pub fn settings(&self) -> impl Iterator<Item = SettingId> + use<> {
         let (species, has_plants) = (self.species.len(), self.plants.is_some());
         SettingId::all_in(Scope::World, 0)
             .chain(SettingId::all_in(Scope::Plants, species).filter(move |_| has_plants))
@@ -188,13 +191,13 @@ impl Model {
     }
 
     /// Each species' breeding time, and then the starving times that there are.
-    pub(crate) fn timers(&self) -> impl Iterator<Item = SettingId> {
+    pub fn timers(&self) -> impl Iterator<Item = SettingId> {
         let named = |key: &'static str| self.settings().filter(move |id| id.key == key);
         named("breed").chain(named("starve").filter(|id| self.species[id.series].starve.is_some()))
     }
 
     /// Finds a setting by a name such as `edges`, `fox.breed` or `plants.regrow`.
-    pub(crate) fn find_setting(&self, name: &str) -> Result<SettingId, String> {
+    pub fn find_setting(&self, name: &str) -> Result<SettingId, String> {
         let Some((owner, key)) = name.rsplit_once('.') else {
             let wanted = normalise(name);
             return SettingId::find(Scope::World, 0, name).map_err(|fault| {
@@ -223,7 +226,7 @@ impl Model {
     }
 
     /// The name that `--set` takes.
-    pub(crate) fn setting_name(&self, id: SettingId) -> String {
+    pub fn setting_name(&self, id: SettingId) -> String {
         match id.scope {
             Scope::World => id.key.to_owned(),
             Scope::Plants => format!("plants.{}", id.key),
@@ -232,7 +235,7 @@ impl Model {
     }
 
     /// Such as "Ladybirds starve", for a form or a report.
-    pub(crate) fn setting_label(&self, id: SettingId) -> String {
+    pub fn setting_label(&self, id: SettingId) -> String {
         let owner = match id.scope {
             Scope::World => return crate::text::capitalise(&id.label.replace('_', " ")),
             // "Foxes breed" has a verb, but "Fox catch chance" does not.
@@ -244,7 +247,7 @@ impl Model {
     }
 
     /// Such as "ladybird starving time", for a sentence.
-    pub(crate) fn setting_noun(&self, id: SettingId) -> String {
+    pub fn setting_noun(&self, id: SettingId) -> String {
         let noun = id.noun.replace('_', " ");
         if id.scope == Scope::World {
             noun
@@ -253,12 +256,12 @@ impl Model {
         }
     }
 
-    pub(crate) fn value(&self, id: SettingId) -> String {
+    pub fn value(&self, id: SettingId) -> String {
         (id.get)(self, id.series)
     }
 
     /// Such as "after 3 turns without a meal", for a report.
-    pub(crate) fn value_in_words(&self, id: SettingId) -> String {
+    pub fn value_in_words(&self, id: SettingId) -> String {
         let value = self.value(id);
         match (id.kind, value.parse::<u8>()) {
             (Kind::Turns(_) | Kind::OptionalTurns, Ok(turns)) => {
@@ -269,12 +272,12 @@ impl Model {
     }
 
     /// What the setting lacks in order to have any effect, if anything.
-    pub(crate) fn unmet_need(&self, id: SettingId) -> Option<&'static str> {
+    pub fn unmet_need(&self, id: SettingId) -> Option<&'static str> {
         (id.needs)(self, id.series)
     }
 
     /// It is `None` for a setting that must be given.
-    pub(crate) fn default_value(&self, id: SettingId) -> Option<String> {
+    pub fn default_value(&self, id: SettingId) -> Option<String> {
         let mut blank = Self::blank(self.species.len(), self.plants.is_some());
         for (blank, own) in blank.species.iter_mut().zip(&self.species) {
             blank.name.clone_from(&own.name);
@@ -282,7 +285,7 @@ impl Model {
         (!id.is_required).then(|| blank.value(id))
     }
 
-    pub(crate) fn has_default(&self, id: SettingId) -> bool {
+    pub fn has_default(&self, id: SettingId) -> bool {
         self.default_value(id) == Some(self.value(id))
     }
 }

@@ -13,6 +13,7 @@ const LONGEST_NAME: usize = 40;
 const LONGEST_TEXT: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Kind {
     /// A whole number from this one to 255.
     Turns(u8),

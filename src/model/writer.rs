@@ -32,7 +32,8 @@ impl Model {
     }
 
     /// As [`Model::to_toml`], for files that keep the map apart because it may be vast.
-    pub(crate) fn to_toml_without_map(&self) -> String {
+    #[doc(hidden)]
+    pub fn to_toml_without_map(&self) -> String {
         Self { map: None, ..self.clone() }.to_toml()
     }
 

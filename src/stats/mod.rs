@@ -3,7 +3,6 @@
 mod autocorrelation;
 mod correlation;
 mod cycle;
-pub mod fit;
 mod log_rank;
 mod moments;
 mod proportion;

@@ -27,7 +27,6 @@ impl Run {
         Self { cells, width }
     }
 
-    #[cfg(test)]
     pub fn from_rows<const WIDTH: usize>(rows: impl IntoIterator<Item = [f64; WIDTH]>) -> Self {
         Self::new(rows.into_iter().flatten().collect(), WIDTH)
     }

@@ -12,14 +12,16 @@ pub enum Cell {
     Rock,
 }
 
+#[doc(hidden)]
 impl Cell {
     /// These are in the order of their own numbers, which the engine and saved worlds use.
-    pub(crate) const ALL: [Self; 4] = [Self::Empty, Self::Greenfly, Self::Ladybird, Self::Rock];
+    pub const ALL: [Self; 4] = [Self::Empty, Self::Greenfly, Self::Ladybird, Self::Rock];
 }
 
 /// A creature's counters between turns. A newborn's are 0, as are those of other cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Timers {
+#[doc(hidden)]
+pub struct Timers {
     /// Turns since birth or the last offspring. It stops one short of the breeding time.
     pub age: u8,
     /// A ladybird's turns since its last meal.

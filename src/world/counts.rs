@@ -21,11 +21,13 @@ impl Population {
         Self::new(greenflies, free_cells.div_ceil(80).min(free_cells - greenflies))
     }
 
-    pub(crate) fn counts(self) -> [u32; 2] {
+    #[doc(hidden)]
+    pub fn counts(self) -> [u32; 2] {
         [self.greenflies, self.ladybirds]
     }
 
-    pub(crate) fn total(self) -> u64 {
+    #[doc(hidden)]
+    pub fn total(self) -> u64 {
         u64::from(self.greenflies) + u64::from(self.ladybirds)
     }
 

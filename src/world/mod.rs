@@ -29,7 +29,8 @@ mod tests;
 use std::fmt;
 
 pub use cell::Cell;
-pub(crate) use cell::Timers;
+#[doc(hidden)]
+pub use cell::Timers;
 
 pub use counts::{Events, Population};
 
@@ -208,15 +209,18 @@ impl World {
         self.totals
     }
 
-    pub(crate) fn at_turn(self, turn: u64, totals: Events) -> Self {
+    #[doc(hidden)]
+    pub fn at_turn(self, turn: u64, totals: Events) -> Self {
         Self { turn, totals, ..self }
     }
 
-    pub(crate) fn set_seed(&mut self, seed: u64) {
+    #[doc(hidden)]
+    pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
     }
 
-    pub(crate) fn useful_threads(&self) -> usize {
+    #[doc(hidden)]
+    pub fn useful_threads(&self) -> usize {
         engine::useful_threads(&self.planes)
     }
 
@@ -224,11 +228,13 @@ impl World {
         (self.size().cells() - self.population.total()) as u32 - self.rocks
     }
 
-    pub(crate) fn timers(&self, position: Position) -> Option<Timers> {
+    #[doc(hidden)]
+    pub fn timers(&self, position: Position) -> Option<Timers> {
         self.size().contains(position).then(|| self.planes.timers(position))
     }
 
-    pub(crate) fn set_with_timers(
+    #[doc(hidden)]
+    pub fn set_with_timers(
         &mut self,
         position: Position,
         cell: Cell,
@@ -248,7 +254,8 @@ impl World {
         Ok(())
     }
 
-    pub(crate) fn check_size(size: Size) -> Result<(), WorldError> {
+    #[doc(hidden)]
+    pub fn check_size(size: Size) -> Result<(), WorldError> {
         if [size.width, size.height].iter().any(|side| !(1..=Self::MAX_SIDE).contains(side)) {
             return Err(WorldError::Side(size));
         }
@@ -258,14 +265,16 @@ impl World {
         Ok(())
     }
 
-    pub(crate) fn check_room(creatures: Population, free_cells: u32) -> Result<(), WorldError> {
+    #[doc(hidden)]
+    pub fn check_room(creatures: Population, free_cells: u32) -> Result<(), WorldError> {
         if creatures.total() > free_cells.into() {
             return Err(WorldError::Crowded { creatures: creatures.total(), free_cells });
         }
         Ok(())
     }
 
-    pub(crate) fn bytes_needed(size: Size, rules: Rules) -> u64 {
+    #[doc(hidden)]
+    pub fn bytes_needed(size: Size, rules: Rules) -> u64 {
         Planes::bytes_needed(size, rules)
     }
 }

@@ -18,7 +18,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) const CLASSIC: Self = Self::new(3, 8, 3).unwrap();
+    #[doc(hidden)]
+    pub const CLASSIC: Self = Self::new(3, 8, 3).unwrap();
 
     /// Makes rules with these timers, or returns `None` if one of them is 0.
     pub const fn new(greenfly_breed: u8, ladybird_breed: u8, ladybird_starve: u8) -> Option<Self> {

@@ -4,7 +4,6 @@ use crate::plot::Rgb;
 use crate::plot::figure::{Axis, Curve, Figure, Panel, Stroke, extent};
 use crate::plot::thinning::Coverage;
 use crate::stats::Run;
-use crate::stats::fit::Fit;
 use crate::text::capitalise;
 
 /// With more runs than this, those that the others would hide are not drawn.
@@ -46,7 +45,15 @@ pub struct LabelledRun<'a> {
     pub run: &'a Run,
     /// For each series of the figure, its index in this run. Overlaid tables may lack some.
     pub series: &'a [Option<usize>],
-    pub fit: Option<&'a Fit>,
+    pub fit: Option<FittedCurves<'a>>,
+}
+
+/// The curves of a model that was fitted to a run.
+#[derive(Clone, Copy)]
+pub struct FittedCurves<'a> {
+    pub curves: &'a Run,
+    /// For each curve, the run's series that it follows.
+    pub series: &'a [usize],
 }
 
 /// One series of a run or of a fit, ready to draw.
@@ -90,7 +97,7 @@ impl<'a> Populations<'a> {
     pub(super) fn fitted(&self, run: &LabelledRun<'a>, series: usize) -> Option<Values<'a>> {
         let fit = run.fit?;
         let series = fit.series.iter().position(|&own| Some(own) == run.series[series])?;
-        Some(Values { run: &fit.curves, series, is_log: self.style.is_log })
+        Some(Values { run: fit.curves, series, is_log: self.style.is_log })
     }
 
     /// Leaves out the curves that would not show among very many.

@@ -18,7 +18,7 @@ impl Populations<'_> {
             names if names.len() > 5 => "Populations".to_owned(),
             names => format!("{} populations", listed(names, "and")),
         };
-        let runs = self.runs.iter().flat_map(|run| [Some(run.run), run.fit.map(|fit| &fit.curves)]);
+        let runs = self.runs.iter().flat_map(|run| [Some(run.run), run.fit.map(|fit| fit.curves)]);
         let marks = self.style.marks.iter().map(|mark| mark.0);
         let times = extent(runs.flatten().filter_map(|run| run.span()).flatten().chain(marks));
         let time = match self.has_dates {

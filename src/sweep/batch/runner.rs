@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::folder::Folder;
 use super::journal;
 use crate::machine::has_room_for;
-use crate::signals::StopFlag;
+use crate::machine::signals::StopFlag;
 use crate::sweep::plan::Plan;
 use crate::sweep::play::play;
 use crate::timeline::Setup;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::folder::{JOURNAL_FILE, check_vacancy, report_files, store_plan, stored_plan};
 use super::merge::Journals;
 use super::shard::Shard;
-use crate::signals::StopFlag;
+use crate::machine::signals::StopFlag;
 use crate::store::{Draft, cannot_write, prepare_folder};
 use crate::sweep::columns::Columns;
 use crate::sweep::page;

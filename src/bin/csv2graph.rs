@@ -1,5 +1,0 @@
-//! Tables into graphs.
-
-fn main() -> std::process::ExitCode {
-    greenfly::cli::csv2graph()
-}

@@ -1,5 +1,0 @@
-//! The predator-prey game.
-
-fn main() -> std::process::ExitCode {
-    greenfly::cli::greenfly()
-}

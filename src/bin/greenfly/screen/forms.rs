@@ -1,0 +1,152 @@
+//! The game's forms: their fields, and how each is read.
+
+use std::path::{Path, PathBuf};
+
+use super::playback::{DisplayMode, Pace};
+use greenfly::game::random_seed;
+use greenfly::grid::Size;
+use greenfly::model::{Action, Amount, MAX_TURNS, Model, Role, SettingId};
+use greenfly::store::prepare_folder;
+use greenfly::terminal::widgets::{Field, Form};
+use greenfly::text::with_commas;
+use greenfly::timeline::Setup;
+
+type Read<T> = Result<T, (usize, String)>;
+
+fn pace_fields(pace: Pace) -> [Field; 2] {
+    [
+        Field::new("Speed", pace.speed, "turns that Enter passes"),
+        Field::new("Display mode", pace.mode as u8, "0 draws every grid, 1 the last"),
+    ]
+}
+
+fn read_pace(form: &Form, first: usize) -> Read<Pace> {
+    let speed = form.number(first, Pace::SPEEDS)?;
+    let mode = DisplayMode::parse(form.value(first + 1)).map_err(|fault| (first + 1, fault))?;
+    Ok(Pace { speed, mode })
+}
+
+fn setting_field(model: &Model, id: SettingId) -> Field {
+    Field::new(model.setting_label(id), model.value(id), id.help)
+}
+
+/// Gives a model the values of the fields from `first` on, which are those of these settings.
+fn read_settings_into(
+    model: &Model,
+    form: &Form,
+    first: usize,
+    settings: &[SettingId],
+) -> Read<Model> {
+    let typed =
+        settings.iter().enumerate().map(|(index, &id)| (id, form.value(first + index).to_owned()));
+    let changed: Vec<_> = typed.filter(|(id, value)| model.value(*id) != *value).collect();
+    model.try_values(&changed).map_err(|(id, fault)| {
+        (first + settings.iter().position(|own| *own == id).unwrap_or(0), fault)
+    })
+}
+
+pub fn settings(pace: Pace) -> Form {
+    Form::new("Settings", pace_fields(pace).into())
+}
+
+pub fn read_settings(form: &Form) -> Read<Pace> {
+    read_pace(form, 0)
+}
+
+/// The timers come first, and then every other rule.
+fn rule_settings(model: &Model) -> Vec<SettingId> {
+    let timers: Vec<SettingId> = model.timers().collect();
+    let others = model.settings().filter(|id| id.role == Role::Rule && !timers.contains(id));
+    timers.iter().copied().chain(others).collect()
+}
+
+pub fn rules(model: &Model) -> Form {
+    let fields = rule_settings(model).into_iter().map(|id| setting_field(model, id));
+    Form::new("Rules from this turn on", fields.collect()).with_main_fields(model.timers().count())
+}
+
+/// Returns the rules that have been changed, with their new values.
+pub fn read_rules(form: &Form, model: &Model) -> Read<Vec<(SettingId, String)>> {
+    Ok(model.rule_changes(&read_settings_into(model, form, 0, &rule_settings(model))?))
+}
+
+pub fn act(model: &Model) -> Form {
+    let plural = |species: usize| model.species[species].plural.to_lowercase();
+    let (first, last) = (plural(0), plural(model.species.len() - 1));
+    let note = format!("or an action such as 'cull {first} 30' or 'release {last} 20'");
+    Form::new("Act now", vec![Field::new("Action", "cull all 90%", note)]).with_value_width(30)
+}
+
+pub fn read_act(form: &Form, model: &Model) -> Read<Action> {
+    let action = model.parse_action(form.value(0)).map_err(|fault| (0, fault))?;
+    if let Action::Set(id, value) = &action {
+        model.with_values(&[(*id, value.clone())]).map_err(|fault| (0, fault))?;
+    }
+    Ok(action)
+}
+
+pub fn go_to(turn: u64) -> Form {
+    Form::new("Go to", vec![Field::new("Turn", turn, "an earlier one, or one still to be played")])
+}
+
+pub fn read_go_to(form: &Form) -> Read<u64> {
+    form.number(0, 0..=MAX_TURNS)
+}
+
+pub fn custom_world(pace: Pace) -> Form {
+    let garden = Model::garden();
+    let mut fields = vec![
+        Field::new("Rows", garden.size.height, "1 to 65,535"),
+        Field::new("Columns", garden.size.width, "1 to 65,535"),
+    ];
+    fields.extend(garden.species.iter().zip(garden.scattered()).map(|(species, count)| {
+        Field::new(&*species.plural, count, format!("usually {} of the cells", species.count))
+    }));
+    fields.extend(pace_fields(pace));
+    let main_fields = fields.len();
+    fields.push(Field::new("Seed", "", "leave empty for a random one"));
+    fields.extend(garden.timers().map(|id| setting_field(&garden, id)));
+    Form::new("Custom world", fields).with_main_fields(main_fields).with_value_width(21)
+}
+
+pub fn read_custom_world(form: &Form) -> Read<(Setup, Pace)> {
+    let side = |field: usize| form.number(field, 1..=Size::MAX_SIDE.into()).map(|side| side as u32);
+    let (height, width) = (side(0)?, side(1)?);
+    let mut model = Model { size: Size::new(width, height), ..Model::garden() };
+    model.size.check_limits().map_err(|fault| (1, fault))?;
+    Setup::new(model.clone(), 0).check_memory().map_err(|error| (1, error.to_string()))?;
+    let (cells, mut room, mut field) = (model.free_cells(), model.free_cells(), 2);
+    for species in &mut model.species {
+        let count =
+            Amount::parse(form.value(field)).map_err(|fault| (field, fault))?.rounded_up(cells);
+        room = room.checked_sub(count).ok_or((
+            field,
+            format!("more creatures than cells: there is room for {}", with_commas(room)),
+        ))?;
+        species.count = Amount::Number(count);
+        field += 1;
+    }
+    let pace = read_pace(form, field)?;
+    let seed = if form.value(field + 2).is_empty() {
+        random_seed()
+    } else {
+        form.number(field + 2, 0..=u64::MAX)?
+    };
+    let model = read_settings_into(&model, form, field + 3, &model.timers().collect::<Vec<_>>())?;
+    Ok((Setup::new(model, seed), pace))
+}
+
+pub fn other_folder(current: &Path) -> Form {
+    let field = Field::new("Folder", current.display(), "made if it is not there");
+    Form::new("Keep the game in another folder", vec![field]).with_value_width(34)
+}
+
+pub fn read_other_folder(form: &Form) -> Read<PathBuf> {
+    let folder = match (form.value(0).strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ if form.value(0).is_empty() => return Err((0, "type the name of a folder".to_owned())),
+        _ => PathBuf::from(form.value(0)),
+    };
+    prepare_folder(&folder).map_err(|error| (0, error.root_cause().to_string()))?;
+    Ok(folder)
+}

@@ -1,0 +1,144 @@
+//! What the screen asks of the game.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::snapshot::{Snapshot, View};
+use greenfly::game::{Game, SaveFormat, open_model, open_saved, random_seed};
+use greenfly::machine::all_cores;
+use greenfly::model::{Action, Series};
+use greenfly::store::has_extension;
+use greenfly::terminal::widgets::saved;
+use greenfly::text::{display_path, joined, listed, with_commas};
+use greenfly::timeline::{Edit, Futures, Setup, Timeline};
+
+/// The longest that one job spends on turns, unless a single turn takes longer.
+const TIME_SLICE: Duration = Duration::from_millis(25);
+
+pub enum Job {
+    Start(Box<Setup>),
+    /// It opens a saved world or a model file.
+    Open(PathBuf),
+    Edit(Vec<Edit>),
+    Act(Action),
+    /// It copies the world, for a forecast to play its futures from.
+    CopyForForecast,
+    Save(SaveFormat),
+    StartOrStopRecording,
+    GoTowards(u64),
+    /// It does nothing but the snapshot and the writing that follow every job.
+    Look,
+    FinishWorld,
+    MoveTo(PathBuf),
+}
+
+pub struct Reply {
+    /// What to tell the user of the job itself.
+    pub outcome: Result<Option<String>>,
+    /// Whether the game's files are up to date.
+    pub written: Result<()>,
+    pub report_due: Option<Instant>,
+    pub snapshot: Option<Snapshot>,
+    pub futures: Option<Result<Futures>>,
+    pub folder: PathBuf,
+}
+
+impl Job {
+    pub fn must_not_be_lost(&self) -> bool {
+        matches!(
+            self,
+            Self::Edit(_)
+                | Self::Act(_)
+                | Self::Save(_)
+                | Self::StartOrStopRecording
+                | Self::MoveTo(_)
+        )
+    }
+
+    pub fn run(self, game: &mut Game, view: Option<View>) -> Reply {
+        let target = match self {
+            Self::GoTowards(turn) => Some(turn),
+            _ => None,
+        };
+        let is_ending = matches!(self, Self::FinishWorld);
+        let copied = game.current().filter(|_| matches!(self, Self::CopyForForecast));
+        let futures = copied.map(|timeline| timeline.futures(Futures::USUAL_HORIZON));
+        let outcome = self.perform(game);
+        let written = if is_ending { game.write_everything() } else { game.write() };
+        let outcome = outcome.map(|text| joined([text, game.take_notice()]));
+        let snapshot = game.current().zip(view).map(|(timeline, view)| {
+            let arrived =
+                target.is_none_or(|turn| turn == timeline.world().turn() || timeline.is_at_end());
+            Snapshot::new(game, timeline, view, arrived)
+        });
+        Reply {
+            outcome,
+            written,
+            report_due: game.report_due(),
+            snapshot,
+            futures,
+            folder: game.folder().to_owned(),
+        }
+    }
+
+    fn perform(self, game: &mut Game) -> Result<Option<String>> {
+        match self {
+            Self::Start(setup) => {
+                setup.check_memory()?;
+                game.start(Timeline::new(*setup, all_cores())?.with_checkpoints());
+            }
+            Self::Open(path) => {
+                let setup = match has_extension(&path, "toml") {
+                    true => Setup::new(open_model(&path, true)?.0, random_seed()),
+                    false => open_saved(&path)?,
+                };
+                return Self::Start(setup.into()).perform(game);
+            }
+            Self::GoTowards(turn) => game.go_towards(turn, Instant::now() + TIME_SLICE)?,
+            Self::Edit(edits) => edits.into_iter().try_for_each(|edit| game.edit(edit))?,
+            Self::Save(format) => return Ok(Some(saved(game.save(format)?))),
+            Self::StartOrStopRecording if game.recording.is_none() => game.start_recording()?,
+            Self::StartOrStopRecording => return Ok(game.stop_recording()?.map(saved)),
+            Self::Act(action) => return act(game, action),
+            Self::Look | Self::CopyForForecast => {}
+            Self::FinishWorld => {
+                let recorded = game.stop_recording();
+                game.remember_world();
+                game.finish_world();
+                return Ok(recorded?.map(saved));
+            }
+            Self::MoveTo(folder) => {
+                game.move_to(&folder)?;
+                return Ok(Some(format!("The game's files are now in {}", display_path(&folder))));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Culls or releases, and says how many, because that may be fewer than were asked for.
+fn act(game: &mut Game, action: Action) -> Result<Option<String>> {
+    let verb = match action {
+        Action::Cull(..) => Some("Culled"),
+        Action::Release(..) => Some("Released"),
+        Action::Set(..) => None,
+    };
+    let Some(before) = game.current().map(|timeline| timeline.world().counts()) else {
+        return Ok(None);
+    };
+    game.edit(Edit::Act(action))?;
+    Ok(verb.zip(game.current()).map(|(verb, timeline)| {
+        let world = timeline.world();
+        let change = |(index, series): (usize, Series)| {
+            let number = before[index].abs_diff(world.counts()[index]);
+            let name = if number == 1 { series.name } else { series.plural };
+            (number > 0).then(|| format!("{} {}", with_commas(number), name.to_lowercase()))
+        };
+        let changes: Vec<_> =
+            world.model().series().into_iter().enumerate().filter_map(change).collect();
+        let what = if changes.is_empty() { "none".to_owned() } else { listed(&changes, "and") };
+        format!("{verb} {what}; this is world {}.", game.worlds())
+    }))
+}

@@ -1,0 +1,119 @@
+//! The turn, the key with its counts, and as many of the settings as there is room for.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Padding, Paragraph};
+use unicode_width::UnicodeWidthStr;
+
+use super::marks;
+use crate::screen::playback::{DisplayMode, Pace};
+use crate::screen::snapshot::Snapshot;
+use crate::screen::state::WorldPage;
+use greenfly::terminal::theme::Theme;
+use greenfly::terminal::widgets::{padded, panel, shortened};
+use greenfly::text::{pluralise, with_commas};
+
+const TIMERS_HEADING: &str = "turns to breed  starve";
+/// The columns that the timers take, under the end of their heading.
+const TIMERS_WIDTH: usize = 14;
+
+/// The least height, with the key in two columns if it is long, and the height that shows it all.
+pub fn heights(snapshot: &Snapshot) -> [u16; 2] {
+    let series = snapshot.series.len() as u16;
+    let has_cycle = u16::from(snapshot.model.cycle_pair().is_some());
+    [2 + if series > 3 { series.div_ceil(2) } else { series }, 2 + series + 3 + has_cycle]
+}
+
+pub fn draw(frame: &mut Frame, area: Rect, page: &WorldPage, snapshot: &Snapshot, theme: Theme) {
+    let state = match (snapshot.is_at_end, page.playback.is_moving()) {
+        (true, _) => "stopped",
+        (false, true) => "playing",
+        (false, false) => "paused",
+    };
+    let mut title = format!("Turn {}", with_commas(snapshot.turn));
+    if snapshot.turn < snapshot.last_turn {
+        title += &format!(" of {}", with_commas(snapshot.last_turn));
+    }
+    let block = panel(&title, theme)
+        .title_bottom(Line::from(format!(" {state} ")).right_aligned())
+        .padding(Padding::horizontal(1));
+    let inside = block.inner(area);
+    let (width, height) = (usize::from(inside.width), usize::from(inside.height));
+    let settings = settings(page.playback.pace, snapshot, width, theme);
+    let series = snapshot.series.len();
+    let mut lines = if height < series {
+        let entries = key(page, snapshot, width.saturating_sub(1) / 2, theme);
+        let join = |pair: &[Vec<Span<'static>>]| Line::from(pair.join(&Span::raw(" ")));
+        entries.chunks(2).map(join).collect()
+    } else {
+        let mut lines: Vec<Line> =
+            key(page, snapshot, width, theme).into_iter().map(Line::from).collect();
+        let has_room = height > series + settings.len().min(2);
+        if has_room && lines[0].width() + TIMERS_WIDTH <= width {
+            add_timers(&mut lines, snapshot, theme);
+        }
+        lines
+    };
+    lines.extend(settings);
+    frame.render_widget(Paragraph::new(lines).block(block), area);
+}
+
+/// Each series' mark, name and count. They all have one width, which is at most `room`.
+fn key(
+    page: &WorldPage,
+    snapshot: &Snapshot,
+    room: usize,
+    theme: Theme,
+) -> Vec<Vec<Span<'static>>> {
+    let count_width = with_commas(snapshot.size.cells()).len();
+    let image = page.image.as_ref().filter(|image| marks::has_drawings(image, theme));
+    let mark_width = if image.is_some() { 5 } else { 1 };
+    let longest = snapshot.series.iter().map(|series| series.plural.width()).max().unwrap_or(0);
+    let name_width = longest.min(room.saturating_sub(mark_width + count_width + 2));
+    let entry = |index: usize| {
+        let series = &snapshot.series[index];
+        let drawing = image.map_or(String::new(), |image| marks::for_key(image, index) + " ");
+        let name = padded(&shortened(&series.plural, name_width), name_width);
+        vec![
+            Span::styled(drawing, theme.ink(series.colour)),
+            Span::styled(format!("{} {name} ", series.letter), theme.species(series.colour)),
+            Span::styled(
+                padded(&with_commas(snapshot.counts[index]), count_width),
+                Style::new().bold(),
+            ),
+        ]
+    };
+    (0..snapshot.series.len()).map(entry).collect()
+}
+
+fn add_timers(key: &mut Vec<Line>, snapshot: &Snapshot, theme: Theme) {
+    let width = key[0].width() + TIMERS_WIDTH;
+    for (line, species) in key.iter_mut().zip(&snapshot.model.species) {
+        let starve = species.starve.map_or("never".to_owned(), |turns| turns.to_string());
+        line.push_span(format!("{:>6}{starve:>8}", species.breed));
+    }
+    key.insert(0, Line::styled(format!("{TIMERS_HEADING:>width$}"), theme.faint()));
+}
+
+fn settings(pace: Pace, snapshot: &Snapshot, width: usize, theme: Theme) -> Vec<Line<'static>> {
+    let line = |name: &str, value: String| {
+        Line::from(vec![Span::styled(format!("{name:6}"), theme.faint()), value.into()])
+    };
+    let drawn = match pace.mode {
+        DisplayMode::EveryGrid => "all drawn",
+        DisplayMode::LastGrid => "last drawn",
+    };
+    let turns = pluralise(pace.speed, "turn");
+    let mut speed = line("Speed", format!("{turns} a step, {drawn}"));
+    if speed.width() > width {
+        speed = line("Speed", format!("{turns}, {drawn}"));
+    }
+    let cycle = snapshot.cycle.map_or("none seen".to_owned(), |cycle| {
+        let doubt = if cycle.is_provisional { "about " } else { "" };
+        format!("{doubt}{:.0} turns, lag {:.0}", cycle.period, cycle.lag)
+    });
+    let cycle = snapshot.model.cycle_pair().map(|_| line("Cycle", cycle));
+    [speed, line("Seed", snapshot.seed.to_string())].into_iter().chain(cycle).collect()
+}

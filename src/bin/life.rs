@@ -1,5 +1,0 @@
-//! Conway's Life.
-
-fn main() -> std::process::ExitCode {
-    greenfly::cli::life()
-}
