@@ -27,7 +27,7 @@ cargo(
 );
 const generated = join(here, "src/generated");
 const wasm = join(target, "wasm32-unknown-unknown/release/greenfly_web.wasm");
-cargo(["run", "--locked", "--quiet", "--package", "bindgen", "--", wasm, generated]);
+cargo(["run", "--locked", "--quiet", "--package", "bindgen", "--example", "bindgen", "--", wasm, generated]);
 const packed = gzipSync(readFileSync(join(generated, "greenfly_web_bg.wasm")), { level: 9 });
 writeFileSync(join(generated, "engine.base64"), packed.toString("base64"));
 

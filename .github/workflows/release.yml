@@ -1,32 +1,37 @@
-# Builds and tests the three programs on each system, and attaches them and the page to a release.
+# A tag builds and tests the three programs on each system, attaches them and the page to a release,
+# and publishes the page. Started by hand, it only publishes the page.
 name: Release
 
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
 
 jobs:
   build:
+    if: github.event_name == 'push'
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: macos-14, name: macos-arm64 }
-          - { os: windows-2022, name: windows-x86_64, suffix: .exe }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: macos-26, name: macos-arm64 }
+          # Without crt-static, the programs need VCRUNTIME140.dll, which Windows does not come with.
+          - { os: windows-2025, name: windows-x86_64, suffix: .exe, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
       PACKAGE: greenfly-${{ github.ref_name }}-${{ matrix.name }}
+      RUSTFLAGS: ${{ matrix.rustflags }}
       SUFFIX: ${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
       - run: cargo test --locked
       - run: cargo build --locked --release
       - name: Pack the programs
@@ -38,22 +43,46 @@ jobs:
           else
             tar -czf "dist/$PACKAGE.tar.gz" "$PACKAGE"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.name }}
+          name: programs-${{ matrix.name }}
           path: dist/*
 
   publish:
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
+          # The page job uploads an artifact too.
+          pattern: programs-*
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/* docs/play.html
         env:
           GH_TOKEN: ${{ github.token }}
+
+  # The page is committed, so it does not wait for the programs. docs/install.md has the settings
+  # that the repository needs.
+  page:
+    runs-on: ubuntu-24.04
+    concurrency: pages
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v7
+      - name: Serve the page at the site's address, and under the name that the manual's links use
+        run: mkdir site && cp docs/play.html site/index.html && cp docs/play.html site/
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
+      - id: deployment
+        uses: actions/deploy-pages@v5
