@@ -56,8 +56,8 @@ fn play(folder: &Folder, flags: &str) -> String {
 }
 
 /// It lists every case that differs, since what they share points to the cause.
-fn assert_known(folder: &Folder, result_of: impl Fn(&str) -> String) {
-    let known = folder.read("known.txt");
+fn assert_known(folder: &Folder, file: &str, result_of: impl Fn(&str) -> String) {
+    let known = folder.read(file);
     let lines: Vec<&str> = known
         .lines()
         .map(str::trim)
@@ -76,31 +76,43 @@ fn assert_known(folder: &Folder, result_of: impl Fn(&str) -> String) {
 #[test]
 fn events_give_their_released_results() {
     let folder = folder_for_events();
-    assert_known(&folder, |flags| play(&folder, &format!("{flags} --threads 1")));
+    assert_known(&folder, "known.txt", |flags| play(&folder, flags));
 }
 
 #[test]
-fn events_give_the_same_results_across_a_save_and_on_more_threads() {
+fn events_give_their_released_results_in_large_worlds() {
     let folder = folder_for_events();
-    assert_known(&folder, |flags| {
+    assert_known(&folder, "large.txt", |flags| play(&folder, &format!("{flags} --threads 3")));
+}
+
+#[test]
+fn events_give_the_same_results_across_a_save() {
+    let folder = folder_for_events();
+    assert_known(&folder, "known.txt", |flags| {
         let (before, after) = flags.split_once(" --turns ").unwrap();
         let (turns, events) = after.split_once(' ').unwrap();
         let _ = std::fs::remove_file(folder.path("part.world"));
-        play(&folder, &format!("{before} {events} --turns 12 --threads 3 --save part.world"));
-        play(&folder, &format!("--load part.world --turns {turns} --threads 3"))
+        play(&folder, &format!("{before} {events} --turns 12 --save part.world"));
+        play(&folder, &format!("--load part.world --turns {turns}"))
     });
 }
 
 #[test]
 fn released_worlds_of_version_2_open_and_play_on() {
     let folder = folder_with("version-2");
-    assert_known(&folder, |flags| play(&folder, flags));
+    assert_known(&folder, "known.txt", |flags| play(&folder, flags));
+}
+
+#[test]
+fn a_large_released_world_without_its_grid_plays_on() {
+    let folder = folder_with("version-2");
+    assert_known(&folder, "large.txt", |flags| play(&folder, flags));
 }
 
 #[test]
 fn released_worlds_can_be_saved_again_and_replayed() {
     let folder = folder_with("version-2");
-    assert_known(&folder, |flags| {
+    assert_known(&folder, "known.txt", |flags| {
         let _ = std::fs::remove_file(folder.path("again.world"));
         let result = play(&folder, &format!("{flags} --save again.world"));
         if !folder.path("again.world").exists() {
