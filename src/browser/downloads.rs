@@ -1,9 +1,8 @@
 //! The files that the page hands out, which are those that the programs write for a first game.
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 
-use super::request::Answer;
+use super::request::{Answer, Download};
 use crate::formats::information::{self, Section, StartFiles, WorldPaths};
 use crate::formats::{table, world_file};
 use crate::plot::figure::Figure;
@@ -13,19 +12,6 @@ use crate::stats::Run;
 use crate::timeline::{Timeline, WorldLog};
 
 const GAME: u64 = 1;
-
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "camelCase")]
-pub enum Download {
-    Table,
-    Report,
-    Graph,
-    World,
-    /// It is small enough for a link.
-    WorldWithoutGrid,
-    /// It is what the report's Replay line starts from.
-    Start,
-}
 
 fn table_name(world: usize) -> String {
     format!("Table{GAME}w{world}.csv")

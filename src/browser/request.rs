@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-use super::downloads::Download;
 use super::link::Link;
 
 #[derive(Deserialize)]
@@ -58,6 +57,20 @@ pub enum Request {
     Sweep {
         stop: bool,
     },
+}
+
+/// A file that the page can ask for.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "camelCase")]
+pub enum Download {
+    Table,
+    Report,
+    Graph,
+    World,
+    /// It is small enough for a link.
+    WorldWithoutGrid,
+    /// It is what the report's Replay line starts from.
+    Start,
 }
 
 /// The answer to a request.

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::BoardFlags;
+use super::board_flags::BoardFlags;
 use super::runner::Runner;
 use crate::pattern::Format;
 use crate::picture;

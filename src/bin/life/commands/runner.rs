@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::board_size;
+use super::board_flags::board_size;
 use crate::workbench::{Player, RemotePlayer};
 use greenfly::life::{Area, Universe};
 use greenfly::machine::cluster;

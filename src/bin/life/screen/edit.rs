@@ -1,15 +1,16 @@
 //! Changing the board: the cursor, selections, and pieces that are being placed.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 
 use super::Workbench;
 use super::keys::{Action, CURSOR_KEYS, Edit, KEYS, PLACING_KEYS, SELECTION_KEYS};
-use super::update::rescued;
 use crate::pattern::read_pasted;
 use crate::workbench::Piece;
 use greenfly::life::{Area, Cells, PLANE, Point};
 use greenfly::terminal::keys::Binding;
-use greenfly::text::{joined, pluralise};
+use greenfly::text::{display_path, joined, pluralise};
 
 /// What the arrows and the left button work on.
 #[derive(Default)]
@@ -64,6 +65,11 @@ impl Tool {
             Self::Placing { piece, .. } => piece.move_to(cell, room),
         }
     }
+}
+
+/// Tells the user of the file, if any, in which an unsaved drawing was kept.
+pub fn rescued(path: Option<PathBuf>) -> Option<String> {
+    path.map(|path| format!("Your drawing is kept in {}; F opens it", display_path(&path)))
 }
 
 impl Workbench<'_> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crossterm::event::KeyCode;
 
 use super::camera::DRAWING_SIDE;
-use super::edit::Tool;
+use super::edit::{Tool, rescued};
 use super::keys::{Action, KEYS, View};
 use super::{Dialog, HIGHEST_STEP, SPEEDS, Workbench};
 use crate::workbench::{CLASSICS, Opened, SavedRecording, padding_note, video_command};
@@ -19,10 +19,6 @@ use greenfly::text::{display_path, joined, pluralise};
 /// A larger board is filled only around the view.
 const LONGEST_FILL: u64 = 2048;
 const FILL_DENSITY: f64 = 0.35;
-
-pub fn rescued(path: Option<PathBuf>) -> Option<String> {
-    path.map(|path| format!("Your drawing is kept in {}; F opens it", display_path(&path)))
-}
 
 impl Workbench<'_> {
     /// Returns what to tell the user.
