@@ -9,6 +9,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 
+use crate::terminal_chart::{Chart, Trace};
 use greenfly::machine::signals::Stopped;
 use greenfly::plot::Rgb;
 use greenfly::plot::figure::{Curve, Figure, Panel, Stroke};
@@ -16,7 +17,7 @@ use greenfly::terminal::event_loop::{App, EventLoop};
 use greenfly::terminal::input::Input;
 use greenfly::terminal::keys::{Binding, action_for, hints};
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{Chart, Trace, hint_line, panel};
+use greenfly::terminal::widgets::{hint_line, panel};
 
 #[derive(Clone, Copy)]
 enum Action {

@@ -9,6 +9,7 @@ mod overlay;
 mod series;
 mod statistics;
 mod table_names;
+mod terminal_chart;
 mod world;
 
 use std::collections::HashSet;

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::playback::{DisplayMode, Pace};
+use super::widgets::{Field, Form};
 use greenfly::game::random_seed;
 use greenfly::grid::Size;
 use greenfly::model::{Action, Amount, MAX_TURNS, Model, Role, SettingId};
 use greenfly::store::prepare_folder;
-use greenfly::terminal::widgets::{Field, Form};
 use greenfly::text::with_commas;
 use greenfly::timeline::Setup;
 

@@ -17,6 +17,7 @@ mod state;
 mod tests;
 mod update;
 mod views;
+mod widgets;
 mod worker;
 
 use anyhow::Result;

@@ -14,13 +14,14 @@ use super::layout::WorldLayout;
 use super::menu::OtherWorld;
 use super::playback::{Pace, Playback};
 use super::snapshot::Snapshot;
+use super::widgets::Form;
 use super::worker::Worker;
 use greenfly::game::{Game, last_world};
 use greenfly::grid::{Size, Viewport};
 use greenfly::model::Model;
 use greenfly::plot::grid_image::GridImage;
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{Form, Message};
+use greenfly::terminal::widgets::Message;
 use greenfly::timeline::Edit;
 
 /// A larger world could finish too few futures between one frame and the next.

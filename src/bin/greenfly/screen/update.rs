@@ -11,10 +11,11 @@ use super::jobs::Job;
 use super::keys::{Action, WORLD_KEYS};
 use super::menu::{Choice, OtherWorld};
 use super::state::{Dialog, GameScreen, Page};
+use super::widgets::{Form, FormEvent};
 use greenfly::game::{last_world, random_seed, saved_worlds};
 use greenfly::model::Preset;
 use greenfly::terminal::keys::{action_for, closes_help};
-use greenfly::terminal::widgets::{Form, FormEvent, move_choice};
+use greenfly::terminal::widgets::move_choice;
 use greenfly::timeline::{Edit, Setup};
 
 impl GameScreen {

@@ -10,8 +10,9 @@ use unicode_width::UnicodeWidthStr;
 use crate::screen::forecaster::ForecastSummary;
 use crate::screen::snapshot::Snapshot;
 use crate::screen::state::WorldPage;
+use crate::screen::widgets::{padded, shortened};
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{padded, panel, shortened};
+use greenfly::terminal::widgets::panel;
 use greenfly::timeline::{Futures, Odds};
 
 /// These are the widest that the parts of a sentence can be, so the panel keeps still as it fills in.

@@ -9,12 +9,13 @@ use super::marks::{Mark, has_drawings};
 use crate::screen::layout::WorldLayout;
 use crate::screen::snapshot::Snapshot;
 use crate::screen::state::WorldPage;
+use crate::screen::widgets::shortened;
 use greenfly::grid::Position;
 use greenfly::model::{Model, Occupant};
 use greenfly::plot::Rgb;
 use greenfly::plot::grid_image::{GridImage, Patch, ROCK, SOIL};
 use greenfly::terminal::theme::{GRID, Theme};
-use greenfly::terminal::widgets::{panel, recording_title, shortened};
+use greenfly::terminal::widgets::{panel, recording_title};
 
 const CURSOR: Rgb = Rgb(255, 255, 255);
 /// The width of " ● recording ", and of the corners and spaces round the title.

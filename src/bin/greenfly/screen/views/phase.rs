@@ -7,9 +7,10 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use crate::screen::snapshot::Snapshot;
+use crate::screen::widgets::{Braille, Dot, EvenScale, joined};
 use greenfly::plot::ticks;
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{Braille, Dot, EvenScale, arrowhead, joined, panel};
+use greenfly::terminal::widgets::{arrowhead, panel};
 use greenfly::text::pluralise;
 
 /// The path covers this many turns until a cycle has been measured.

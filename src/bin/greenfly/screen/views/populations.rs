@@ -11,9 +11,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::screen::forecaster::ForecastSummary;
 use crate::screen::snapshot::{Rows, Snapshot};
+use crate::screen::widgets::{Braille, Dot, EvenScale, shortened};
 use greenfly::plot::ticks;
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{Braille, Dot, EvenScale, panel, shortened};
+use greenfly::terminal::widgets::panel;
 use greenfly::text::with_commas;
 use greenfly::timeline::Band;
 

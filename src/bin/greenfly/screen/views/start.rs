@@ -9,9 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::screen::menu::{Choice, OtherWorld};
 use crate::screen::state::GameScreen;
+use crate::screen::widgets::padded;
 use greenfly::model::Model;
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{hint_line, list, padded};
+use greenfly::terminal::widgets::{hint_line, list};
 
 const WIDTH: u16 = 78;
 

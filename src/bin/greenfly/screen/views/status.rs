@@ -9,9 +9,10 @@ use crate::screen::layout::WorldLayout;
 use crate::screen::playback::Batch;
 use crate::screen::snapshot::Snapshot;
 use crate::screen::state::{GameScreen, WorldPage};
+use crate::screen::widgets::shortened;
 use greenfly::model::Occupant;
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{Message, hint_line, shortened};
+use greenfly::terminal::widgets::{Message, hint_line};
 use greenfly::text::{pluralise, with_commas};
 
 const BAR_WIDTH: u64 = 20;

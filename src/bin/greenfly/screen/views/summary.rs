@@ -11,8 +11,9 @@ use super::marks;
 use crate::screen::playback::{DisplayMode, Pace};
 use crate::screen::snapshot::Snapshot;
 use crate::screen::state::WorldPage;
+use crate::screen::widgets::{padded, shortened};
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{padded, panel, shortened};
+use greenfly::terminal::widgets::panel;
 use greenfly::text::{pluralise, with_commas};
 
 const TIMERS_HEADING: &str = "turns to breed  starve";

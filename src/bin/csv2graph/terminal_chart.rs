@@ -6,8 +6,9 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Line};
 
-use crate::plot::{Rgb, ticks};
-use crate::terminal::theme::Theme;
+use greenfly::plot::{Rgb, ticks};
+use greenfly::terminal::theme::Theme;
+use greenfly::terminal::widgets::arrowhead;
 
 const RIGHT_MARGIN: u16 = 8;
 
@@ -140,16 +141,6 @@ impl Chart {
                 );
             }
         }
-    }
-}
-
-/// Returns the arrowhead that is nearest to a direction.
-pub fn arrowhead(right: f64, up: f64) -> char {
-    match (right.abs() >= up.abs(), right > 0.0, up > 0.0) {
-        (true, true, _) => '►',
-        (true, false, _) => '◄',
-        (false, _, true) => '▲',
-        (false, _, false) => '▼',
     }
 }
 

@@ -1,6 +1,6 @@
 //! Scales whose ticks are round numbers and a whole number of characters apart, so that they look even.
 
-use crate::plot::ticks;
+use greenfly::plot::ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EvenScale {

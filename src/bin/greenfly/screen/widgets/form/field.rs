@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use tui_input::{Input, InputRequest};
 
-use crate::text::{printable, with_commas};
+use greenfly::text::{printable, with_commas};
 
 /// In bytes.
 const LONGEST_VALUE: usize = 4096;

@@ -3,7 +3,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
 use super::{Field, Form};
-use crate::terminal::theme::Theme;
+use greenfly::terminal::theme::Theme;
 
 fn one_field(value: &str) -> Form {
     Form::new("Title", vec![Field::new("Name", value, "")])

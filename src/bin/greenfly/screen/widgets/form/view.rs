@@ -8,9 +8,10 @@ use ratatui::widgets::{Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::Form;
-use crate::terminal::theme::Theme;
-use crate::terminal::widgets::{dialog, shortened};
-use crate::text::printable;
+use crate::screen::widgets::shortened;
+use greenfly::terminal::theme::Theme;
+use greenfly::terminal::widgets::dialog;
+use greenfly::text::printable;
 
 /// The inside of a dialog that suits 80 columns, and what its frame adds.
 const WIDTH: u16 = 72;

@@ -57,7 +57,7 @@ impl Form {
         field: usize,
         range: std::ops::RangeInclusive<u64>,
     ) -> Result<u64, (usize, String)> {
-        crate::text::whole_number(self.value(field), range).map_err(|fault| (field, fault))
+        greenfly::text::whole_number(self.value(field), range).map_err(|fault| (field, fault))
     }
 
     /// `read` turns the values into a result, or names the first field at fault and why.
