@@ -1,7 +1,7 @@
 //! Geometry that knows nothing of what the cells hold.
 
 mod size;
-mod viewport;
+mod window;
 
 pub use size::{ParseSizeError, Position, Size};
-pub use viewport::{Scale, Viewport, Window};
+pub use window::{Scale, Window};

@@ -2,7 +2,8 @@
 
 use crossterm::event::KeyCode::{self, Char};
 
-use greenfly::grid::{Position, Viewport};
+use super::viewport::Viewport;
+use greenfly::grid::Position;
 use greenfly::model::{Model, Occupant};
 use greenfly::terminal::keys::{Binding, KeyHelp, action_for, describe};
 use greenfly::timeline::Edit;

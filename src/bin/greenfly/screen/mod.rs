@@ -16,6 +16,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod update;
+mod viewport;
 mod views;
 mod widgets;
 mod worker;

@@ -1,84 +1,8 @@
 //! Which part of a grid is in view, and how large.
 
-use super::{Position, Size};
+use greenfly::grid::{Position, Scale, Size, Window};
 
 const LARGEST_CELL: u32 = 24;
-
-/// `cells` cells take `pixels` pixels, along each side. One of the two is 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scale<Count = u32> {
-    pub pixels: u32,
-    pub cells: Count,
-}
-
-impl Scale {
-    /// The largest at which the whole grid fits.
-    pub fn to_fit(grid: Size, screen: Size) -> Self {
-        let (width, height) = (screen.width.max(1), screen.height.max(1));
-        Self {
-            pixels: (width / grid.width).min(height / grid.height).max(1),
-            cells: grid.width.div_ceil(width).max(grid.height.div_ceil(height)),
-        }
-    }
-
-    fn pixels_a_cell(self) -> f64 {
-        f64::from(self.pixels) / f64::from(self.cells)
-    }
-
-    fn larger(self) -> Self {
-        match self.cells {
-            1 => Self {
-                pixels: self.pixels.max((self.pixels * 3).div_ceil(2).min(LARGEST_CELL)),
-                cells: 1,
-            },
-            cells => Self { pixels: 1, cells: cells * 2 / 3 },
-        }
-    }
-
-    fn smaller(self) -> Self {
-        match self.pixels {
-            1 => Self { pixels: 1, cells: (self.cells * 3).div_ceil(2) },
-            pixels => Self { pixels: pixels * 2 / 3, cells: 1 },
-        }
-    }
-}
-
-/// A rectangle of *patches*: squares of `scale.cells` cells, drawn `scale.pixels` wide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
-    pub corner: Position,
-    pub patches: Size,
-    pub scale: Scale,
-}
-
-impl Window {
-    pub fn whole(grid: Size, scale: Scale) -> Self {
-        let patches =
-            Size::new(grid.width.div_ceil(scale.cells), grid.height.div_ceil(scale.cells));
-        Self { corner: Position::default(), patches, scale }
-    }
-
-    pub fn pixels(self) -> Size {
-        Size::new(self.patches.width * self.scale.pixels, self.patches.height * self.scale.pixels)
-    }
-
-    pub fn patch_at(self, pixel: Position) -> Option<Position> {
-        let patch = Position::new(pixel.x / self.scale.pixels, pixel.y / self.scale.pixels);
-        self.patches.contains(patch).then_some(patch)
-    }
-
-    pub fn cell_at(self, pixel: Position) -> Option<Position> {
-        self.patch_at(pixel).map(|patch| self.first_cell(patch))
-    }
-
-    /// The top left cell of a patch.
-    pub fn first_cell(self, patch: Position) -> Position {
-        Position::new(
-            self.corner.x + patch.x * self.scale.cells,
-            self.corner.y + patch.y * self.scale.cells,
-        )
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Viewport {
@@ -89,7 +13,7 @@ pub struct Viewport {
     zoom: Option<Scale>,
     /// The middle of the view, in cells.
     centre: [f64; 2],
-    /// A cell larger than a pixel is a multiple of this many.
+    /// The side of a cell that is larger than a pixel is a multiple of this many pixels.
     grain: u32,
 }
 
@@ -111,18 +35,6 @@ impl Viewport {
 
     fn to_grain(&self, scale: Scale) -> Scale {
         Scale { pixels: (scale.pixels / self.grain * self.grain).max(1), ..scale }
-    }
-
-    /// Shows the cells from `first` to `last` as large as they fit, up to `pixels` each.
-    pub fn frame(&mut self, first: Position, last: Position, pixels: u32) {
-        let with_margin = |first: u32, last: u32| (last - first + 1) + (last - first) / 8 + 2;
-        let scale = Scale::to_fit(
-            Size::new(with_margin(first.x, last.x), with_margin(first.y, last.y)),
-            self.screen,
-        );
-        self.set_zoom(Scale { pixels: scale.pixels.min(pixels), ..scale });
-        self.centre = [(first.x, last.x), (first.y, last.y)]
-            .map(|(first, last)| (f64::from(first) + f64::from(last) + 1.0) / 2.0);
     }
 
     pub fn resize(&mut self, screen: Size) {
@@ -163,31 +75,33 @@ impl Viewport {
             [(pixel.x, pixels.width), (pixel.y, pixels.height)]
                 .map(|(at, side)| f64::from(at) - f64::from(side) / 2.0)
         });
-        let larger = Scale {
+        let closer = Scale {
             pixels: if old.cells == 1 {
-                old.larger().pixels.next_multiple_of(self.grain)
+                larger(old).pixels.next_multiple_of(self.grain)
             } else {
                 1
             },
-            ..old.larger()
+            ..larger(old)
         };
-        self.set_zoom(if inwards { larger } else { old.smaller() });
+        self.set_zoom(if inwards { closer } else { smaller(old) });
         self.pan(
-            offset
-                .map(|pixels| pixels * (self.scale().pixels_a_cell() / old.pixels_a_cell() - 1.0)),
+            offset.map(|pixels| pixels * (pixels_a_cell(self.scale()) / pixels_a_cell(old) - 1.0)),
         );
     }
 
     fn set_zoom(&mut self, scale: Scale) {
         let [scale, whole] =
             [scale, Scale::to_fit(self.grid, self.screen)].map(|scale| self.to_grain(scale));
-        self.zoom = (scale.pixels_a_cell() > whole.pixels_a_cell()).then_some(scale);
+        self.zoom = (pixels_a_cell(scale) > pixels_a_cell(whole)).then_some(scale);
     }
 
     /// Zooms in until cells are `pixels` wide, and pans as little as brings `cell` into view.
     pub fn reveal(&mut self, cell: Position, pixels: u32) {
         if self.scale().pixels < pixels {
-            self.frame(cell, cell, pixels);
+            // The cell's neighbours must fit too.
+            let scale = Scale::to_fit(Size::new(3, 3), self.screen);
+            self.set_zoom(Scale { pixels: scale.pixels.min(pixels), ..scale });
+            self.centre = [cell.x, cell.y].map(|at| f64::from(at) + 0.5);
         }
         self.pan([0.0; 2]);
         let Window { corner, patches, scale } = self.window();
@@ -201,7 +115,7 @@ impl Viewport {
 
     /// Moves the view right and down by so many pixels.
     pub fn pan(&mut self, pixels: [f64; 2]) {
-        let (window, zoom) = (self.window(), self.scale().pixels_a_cell());
+        let (window, zoom) = (self.window(), pixels_a_cell(self.scale()));
         let sides =
             [(self.grid.width, window.patches.width), (self.grid.height, window.patches.height)];
         for ((centre, pixels), (cells, patches)) in self.centre.iter_mut().zip(pixels).zip(sides) {
@@ -214,7 +128,28 @@ impl Viewport {
     /// Moves the view by a fraction of itself, and at least one patch.
     pub fn nudge(&mut self, right: i32, down: i32) {
         let step = (self.screen.width.min(self.screen.height) / 6).max(self.scale().pixels);
-        self.pan([right, down].map(|way| f64::from(way) * f64::from(step)));
+        self.pan([right, down].map(|steps| f64::from(steps) * f64::from(step)));
+    }
+}
+
+fn pixels_a_cell(scale: Scale) -> f64 {
+    f64::from(scale.pixels) / f64::from(scale.cells)
+}
+
+fn larger(scale: Scale) -> Scale {
+    match scale.cells {
+        1 => Scale {
+            pixels: scale.pixels.max((scale.pixels * 3).div_ceil(2).min(LARGEST_CELL)),
+            cells: 1,
+        },
+        cells => Scale { pixels: 1, cells: cells * 2 / 3 },
+    }
+}
+
+fn smaller(scale: Scale) -> Scale {
+    match scale.pixels {
+        1 => Scale { pixels: 1, cells: (scale.cells * 3).div_ceil(2) },
+        pixels => Scale { pixels: pixels * 2 / 3, cells: 1 },
     }
 }
 
