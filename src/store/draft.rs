@@ -66,9 +66,11 @@ impl Draft {
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let mut buffered = BufWriter::with_capacity(1 << 16, self.file.as_file());
-        write(&mut buffered)
-            .and_then(|()| Ok(buffered.flush()?))
-            .with_context(|| cannot_write(&self.target))
+        match write(&mut buffered).and_then(|()| Ok(buffered.flush()?)) {
+            // `write` may fill other files too, and then only the one that failed is named.
+            Err(error) if error.is::<CannotWrite>() => Err(error),
+            written => written.with_context(|| cannot_write(&self.target)),
+        }
     }
 
     /// Puts the file on the disk under its real name, and returns that name.
@@ -141,8 +143,13 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>
     draft.publish().map(drop)
 }
 
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", display_path(path))
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}", display_path(.0))]
+pub struct CannotWrite(PathBuf);
+
+/// The context for an error in writing this file.
+pub fn cannot_write(path: &Path) -> CannotWrite {
+    CannotWrite(path.to_owned())
 }
 
 #[cfg(test)]
@@ -161,6 +168,20 @@ mod tests {
         assert!(format!("{:#}", failure.unwrap_err()).ends_with("kept.txt: the disk is full"));
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn of_files_written_together_only_the_one_that_failed_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let [outer, inner] = ["runs.csv", "series.csv"].map(|name| folder.path().join(name));
+        for failed in [&outer, &inner] {
+            let fail = || Err(anyhow::anyhow!("the disk is full").context(cannot_write(failed)));
+            let error = write_whole(&outer, |_| write_whole(&inner, |_| fail())).unwrap_err();
+            assert_eq!(
+                format!("{error:#}"),
+                format!("cannot write {}: the disk is full", display_path(failed))
+            );
+        }
     }
 
     #[test]

@@ -157,13 +157,15 @@ fn write_files(
         while let Some(result) = journals.next_run()? {
             stop.check()?;
             let (_, combination) = plan.place_of(result.run);
-            columns.write_row(&mut csv, combination, &result)?;
+            columns
+                .write_row(&mut csv, combination, &result)
+                .with_context(|| cannot_write(&files[0]))?;
             if let (Some(series), Some(out)) = (&mut series, &mut series_out) {
                 series.write_run(out, &result).with_context(|| cannot_write(&files[3]))?;
             }
             summaries[combination].add(result);
         }
-        Ok(csv.flush()?)
+        csv.flush().with_context(|| cannot_write(&files[0]))
     };
     runs_file.write(|runs_out| match &mut series_file {
         Some(file) => file.write(|series_out| write_runs(runs_out, Some(series_out))),
