@@ -161,7 +161,7 @@ fn a_bad_setting_is_explained_and_passes_no_turn() {
 fn the_seed_and_the_rules_follow_the_six_main_fields() {
     let screen = Player::usual(None).press("1\t\t\t\t\t\t42\t2↓9\r4\r");
     assert!(
-        ["Seed  42 ", "100     2   never", "5       9       4"]
+        ["Seed  42 ", "100  2 turns    never", "5    9 turns  4 turns"]
             .iter()
             .all(|text| screen.contains(text)),
         "{screen}"

@@ -123,7 +123,10 @@ fn drawn(
             return plain(image, upper, false);
         }
         Occupant::Empty if patch.has_plants() => (&marks.tile, image.legend.ground(&patch)),
-        Occupant::Empty => (&marks.dot, SOIL.towards(GRID, 0.45)),
+        Occupant::Empty if !is_cursor => {
+            return (marks.dot.round_character(upper), theme.ink(GRID).bg(theme.colour(SOIL)));
+        }
+        Occupant::Empty => (&marks.dot, GRID),
     };
     let (symbol, colour) = match (is_cursor, image.legend.occupant(&patch)) {
         (false, _) => (mark.character(upper), colour),

@@ -95,6 +95,18 @@ impl Mark {
         y < self.side && self.quarters[(y * 2 * self.side + x) as usize]
     }
 
+    /// As [`Mark::character`], for [`Mark::dot`]. A lone quarter block is twice as tall as it is
+    /// wide and would look like a bar, so this is the braille dot in its place.
+    pub fn round_character(&self, upper: Position) -> char {
+        match self.character(upper) {
+            '▘' => '⠂',
+            '▝' => '⠐',
+            '▖' => '⡀',
+            '▗' => '⢀',
+            other => other,
+        }
+    }
+
     /// The character whose upper half is this pixel of the grid.
     pub fn character(&self, upper: Position) -> char {
         let (x, y) = (2 * (upper.x % self.side), upper.y % self.side);

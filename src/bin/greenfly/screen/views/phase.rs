@@ -17,6 +17,8 @@ use greenfly::text::pluralise;
 const USUAL_TURNS: usize = 60;
 /// The dots of the path from one arrow to the next.
 const ARROW_SPACING: usize = 20;
+/// The columns that "; ● is now" takes.
+const NOW_NOTE_WIDTH: usize = 10;
 const LABEL_WIDTH: u16 = 6;
 
 pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, theme: Theme) {
@@ -29,11 +31,12 @@ pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, theme: Theme) {
     let first = past.len().saturating_sub(turns + 1);
     let title =
         format!("{} against {}", series[predator].plural, series[prey].plural.to_lowercase());
-    let mut note = format!(" {} up to ●", pluralise((past.len() - 1 - first) as u64, "turn"));
-    if window > 1 {
-        note += &format!(", as means of {window}");
+    let shown = pluralise((past.len() - 1 - first) as u64, "turn");
+    let mut note = format!(" Last {shown}{} ", if window > 1 { ", smoothed" } else { "" });
+    if usize::from(area.width) >= note.len() + NOW_NOTE_WIDTH + 2 {
+        note = format!("{}; ● is now ", note.trim_end());
     }
-    let block = panel(&title, theme).title_bottom(note + " ");
+    let block = panel(&title, theme).title_bottom(note);
     let (inside, buffer) = (block.inner(area), frame.buffer_mut());
     block.render(area, buffer);
     if inside.width < LABEL_WIDTH + 12 || inside.height < 5 {

@@ -16,10 +16,6 @@ use greenfly::terminal::theme::Theme;
 use greenfly::terminal::widgets::panel;
 use greenfly::text::{pluralise, with_commas};
 
-const TIMERS_HEADING: &str = "turns to breed  starve";
-/// The columns that the timers take, under the end of their heading.
-const TIMERS_WIDTH: usize = 14;
-
 /// The least height, with the key in two columns if it is long, and the height that shows it all.
 pub fn heights(snapshot: &Snapshot) -> [u16; 2] {
     let series = snapshot.series.len() as u16;
@@ -51,9 +47,8 @@ pub fn draw(frame: &mut Frame, area: Rect, page: &WorldPage, snapshot: &Snapshot
     } else {
         let mut lines: Vec<Line> =
             key(page, snapshot, width, theme).into_iter().map(Line::from).collect();
-        let has_room = height > series + settings.len().min(2);
-        if has_room && lines[0].width() + TIMERS_WIDTH <= width {
-            add_timers(&mut lines, snapshot, theme);
+        if height > series + settings.len().min(2) {
+            add_timers(&mut lines, snapshot, width, theme);
         }
         lines
     };
@@ -68,7 +63,7 @@ fn key(
     room: usize,
     theme: Theme,
 ) -> Vec<Vec<Span<'static>>> {
-    let count_width = with_commas(snapshot.size.cells()).len();
+    let count_width = count_width(snapshot);
     let image = page.image.as_ref().filter(|image| marks::has_drawings(image, theme));
     let mark_width = if image.is_some() { 5 } else { 1 };
     let longest = snapshot.series.iter().map(|series| series.plural.width()).max().unwrap_or(0);
@@ -89,13 +84,31 @@ fn key(
     (0..snapshot.series.len()).map(entry).collect()
 }
 
-fn add_timers(key: &mut Vec<Line>, snapshot: &Snapshot, theme: Theme) {
-    let width = key[0].width() + TIMERS_WIDTH;
-    for (line, species) in key.iter_mut().zip(&snapshot.model.species) {
-        let starve = species.starve.map_or("never".to_owned(), |turns| turns.to_string());
-        line.push_span(format!("{:>6}{starve:>8}", species.breed));
+/// Adds a column for each timer to the key, and headings, unless that would be wider than `room`.
+fn add_timers(key: &mut Vec<Line>, snapshot: &Snapshot, room: usize, theme: Theme) {
+    let key_width = key[0].width();
+    let column = (room.saturating_sub(key_width) / 2).min("  255 turns".len());
+    if column < " starve".len() {
+        return;
     }
-    key.insert(0, Line::styled(format!("{TIMERS_HEADING:>width$}"), theme.faint()));
+    // The unit is written only if it fits beside every number.
+    let species = &snapshot.model.species;
+    let mut timers =
+        species.iter().flat_map(|species| [Some(species.breed), species.starve]).flatten();
+    let has_unit = timers.all(|turns| pluralise(turns, "turn").len() + 2 <= column);
+    let turns = |turns: u8| if has_unit { pluralise(turns, "turn") } else { turns.to_string() };
+    for (line, species) in key.iter_mut().zip(species) {
+        let starve = species.starve.map_or("never".to_owned(), turns);
+        line.push_span(format!("{:>column$}{starve:>column$}", turns(species.breed)));
+    }
+    let now = padded("now", count_width(snapshot));
+    let headings = format!("{now:>key_width$}{:>column$}{:>column$}", "breed", "starve");
+    key.insert(0, Line::styled(headings, theme.faint()));
+}
+
+/// There is room for a count of every cell, and for the heading.
+fn count_width(snapshot: &Snapshot) -> usize {
+    with_commas(snapshot.size.cells()).len().max("now".len())
 }
 
 fn settings(pace: Pace, snapshot: &Snapshot, width: usize, theme: Theme) -> Vec<Line<'static>> {
@@ -112,8 +125,8 @@ fn settings(pace: Pace, snapshot: &Snapshot, width: usize, theme: Theme) -> Vec<
         speed = line("Speed", format!("{turns}, {drawn}"));
     }
     let cycle = snapshot.cycle.map_or("none seen".to_owned(), |cycle| {
-        let doubt = if cycle.is_provisional { "about " } else { "" };
-        format!("{doubt}{:.0} turns, lag {:.0}", cycle.period, cycle.lag)
+        let about = if cycle.is_provisional { "about " } else { "" };
+        format!("{about}{:.0} turns, lag {:.0}", cycle.period, cycle.lag)
     });
     let cycle = snapshot.model.cycle_pair().map(|_| line("Cycle", cycle));
     [speed, line("Seed", snapshot.seed.to_string())].into_iter().chain(cycle).collect()
