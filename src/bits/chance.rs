@@ -13,7 +13,7 @@ impl Chance {
         Self((probability.clamp(0.0, 1.0) * Self::ALWAYS.0 as f64).round() as u64)
     }
 
-    /// Returns those of `lanes` for which it happens.
+    /// Returns the subset of `lanes` in which an event of this chance happens.
     ///
     /// Each lane draws the digits of a random fraction until one differs from the chance's. That
     /// decides half of the lanes with each digit, so about ten digits decide them all.

@@ -139,7 +139,7 @@ mod tests {
         Portable([0, 1, 2, 3].map(word))
     }
 
-    /// Gives each of the 256 lanes a number, from the lane's own.
+    /// Gives each of the 256 lanes a number that is computed from its index.
     fn planes(number: impl Fn(u8) -> u8) -> [Cell<Lanes>; 8] {
         std::array::from_fn(|place| Cell::new(lanes_where(|lane| number(lane) >> place & 1 == 1)))
     }

@@ -13,7 +13,8 @@ pub const WORDS_IN_LINE: usize = 8;
 #[repr(C, align(64))]
 pub struct CacheLine([u64; WORDS_IN_LINE]);
 
-/// Views aligned words as vectors. They are cells because a site can be its own neighbour.
+/// Views aligned words as vectors. They are in `Cell`s because a site can be its own neighbour, and
+/// so be borrowed twice.
 #[inline(always)]
 pub fn vectors<B: Bits>(words: &mut [u64]) -> &[Cell<B>] {
     // An empty slice may not be aligned.

@@ -10,7 +10,7 @@ pub struct Scale<Count = u32> {
 }
 
 impl Scale {
-    /// The largest at which the whole grid fits.
+    /// The largest scale at which the whole grid fits the screen.
     pub fn to_fit(grid: Size, screen: Size) -> Self {
         let (width, height) = (screen.width.max(1), screen.height.max(1));
         Self {

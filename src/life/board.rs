@@ -38,8 +38,8 @@ pub struct Board {
     /// that are not in this list.
     active: Vec<u32>,
     due_rows: Vec<u64>,
-    /// The number of generations for which every tile must be played, because cells were set from
-    /// outside and `older` is out of date.
+    /// The number of generations for which every tile must be played, because cells were edited and
+    /// `older` is out of date.
     full_steps_left: u8,
     /// The number of tiles at which to drop those that have emptied.
     cleanup_at: usize,
@@ -197,8 +197,8 @@ impl Board {
         let mut pieces = Vec::new();
         for (tasks, all_affected) in tasks.chunks(share).zip(all_affected.chunks_mut(share)) {
             let end = tasks[tasks.len() - 1].number as usize + 1;
-            let (own, after) = std::mem::take(&mut rest).split_at_mut(end - first);
-            pieces.push((tasks, (first, own), all_affected));
+            let (tiles, after) = std::mem::take(&mut rest).split_at_mut(end - first);
+            pieces.push((tasks, (first, tiles), all_affected));
             (rest, first) = (after, end);
         }
         pieces.into_par_iter().for_each(|(tasks, older, all_affected)| {

@@ -163,7 +163,7 @@ impl Cells {
 
     /// Lists each word that has life, row by row, with the position of its lowest bit.
     pub fn words(&self) -> impl Iterator<Item = (Point, u64)> {
-        // Sorting only the tiles' numbers takes too little memory to need a check.
+        // Only the tiles' numbers are sorted, which takes too little memory to need a check.
         let place = |number: u32| self.places[number as usize];
         let mut order: Vec<u32> = (1..self.tiles.len() as u32).collect();
         order.retain(|&number| self.tiles[number as usize] != EMPTY);

@@ -15,7 +15,7 @@ pub const MOST_CHUNKS: usize = 100_000;
 /// Up to 64 cells of a row as bits, the lowest leftmost, with the position of that bit.
 pub type Word = (Point, u64);
 
-/// A chunk and its halo, as a board of their own.
+/// A chunk and its halo, cut out as a separate board.
 pub struct Chunk {
     pub size: Size,
     /// The chunk without its halo.

@@ -85,8 +85,8 @@ impl Task {
 }
 
 /// Writes the next generation of the tasks' rows over `older`, which holds the generation before
-/// `current` from tile `first` on. Fills `all_affected` with what each task's differences from that
-/// generation affect.
+/// `current`, starting at tile `first`. For each task, `all_affected` gets the tiles and rows next
+/// to the cells that differ from that older generation.
 #[multiversion::multiversion(targets("x86_64+avx2+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn play(
     rule: Rule,
@@ -146,15 +146,15 @@ fn row_sum(links: &Links, west: u64, row: u64, east: u64) -> (u64, u64) {
 #[inline(always)]
 fn sum_rows(tiles: &[Tile], links: &Links, span: Range<usize>, Sums([ones, twos]): &mut Sums) {
     let tile = |index: usize| &tiles[links.tiles[index] as usize].0;
-    let (west, own, east) = (tile(3), tile(4), tile(5));
+    let (west, middle, east) = (tile(3), tile(4), tile(5));
     let (above, below) =
         (usize::from(links.north_last_row & 63), usize::from(links.last_row & 63) + 9);
-    let sum = |y: usize| row_sum(links, west[y % 64], own[y % 64], east[y % 64]);
+    let sum = |y: usize| row_sum(links, west[y % 64], middle[y % 64], east[y % 64]);
     // Where these two are beyond the tile, the right sums replace them below.
     (ones[span.start + 7], twos[span.start + 7]) = sum(span.start + 63);
     (ones[span.end + 8], twos[span.end + 8]) = sum(span.end);
     for y in span {
-        (ones[y + 8], twos[y + 8]) = row_sum(links, west[y], own[y], east[y]);
+        (ones[y + 8], twos[y + 8]) = row_sum(links, west[y], middle[y], east[y]);
     }
     (ones[7], twos[7]) = row_sum(links, tile(0)[above], tile(1)[above], tile(2)[above]);
     (ones[below], twos[below]) = row_sum(links, tile(6)[0], tile(7)[0], tile(8)[0]);
@@ -163,7 +163,7 @@ fn sum_rows(tiles: &[Tile], links: &Links, span: Range<usize>, Sums([ones, twos]
 #[inline(always)]
 fn successor(
     rule: Rule,
-    own: &[u64; 64],
+    middle: &[u64; 64],
     links: &Links,
     span: Range<usize>,
     Sums([ones, twos]): &Sums,
@@ -179,7 +179,7 @@ fn successor(
     if rule == Rule::CONWAY {
         for y in span.clone() {
             let (one, two, four, _) = count(y);
-            next[y] = ((one & two & !four) | (own[y] & !one & !two & four)) & links.columns;
+            next[y] = ((one & two & !four) | (middle[y] & !one & !two & four)) & links.columns;
         }
         return;
     }
@@ -192,7 +192,7 @@ fn successor(
             let (one, two, four, eight) = count(y);
             let differs =
                 (one ^ wanted[0]) | (two ^ wanted[1]) | (four ^ wanted[2]) | (eight ^ wanted[3]);
-            next[y] |= !differs & ((own[y] & survives) | (!own[y] & born)) & links.columns;
+            next[y] |= !differs & ((middle[y] & survives) | (!middle[y] & born)) & links.columns;
         }
     }
 }

@@ -115,7 +115,7 @@ impl Universe {
         })
     }
 
-    /// Lets `look` see the cells as tiles, and leaves the form as it is.
+    /// Calls `look` with the cells as tiles, converting a copy if they are a tree.
     pub fn with_tiles<T, E: From<LifeError>>(
         &self,
         look: impl FnOnce(&Board) -> Result<T, E>,
@@ -126,7 +126,7 @@ impl Universe {
         }
     }
 
-    /// Lets `look` see some of the cells, which include all those within an area.
+    /// Calls `look` with a set of cells that includes all those within an area, and perhaps others.
     pub fn with_cells_near<T, E: From<LifeError>>(
         &self,
         area: Area,

@@ -2,7 +2,7 @@
 //!
 //! The driver starts one program as the *leader*. That reads the flags and the files, cuts the job
 //! into pieces, and writes the results, just as it does alone. Each piece goes to a program
-//! started as a *worker*. Both have the same version, so these bytes are no promise.
+//! started as a *worker*. Both have the same version, so the format is free to change.
 //!
 //! A frame is `MARK`, a number, a length and that many bytes; both numbers are little-endian
 //! `u64`s. The leader's frame 0 is what all pieces share, and is answered with the number of
@@ -21,12 +21,12 @@ use crate::machine::signals::StopFlag;
 
 const ROLE: &str = "GREENFLY_CLUSTER_ROLE";
 
-/// A control character, which no result on stdout starts a line with.
+/// Starts a frame. It is a control character, so no line of results on stdout starts with it.
 const MARK: u8 = 0x1e;
 
 const FAILURE: u64 = u64::MAX;
 
-/// Enough that a worker need not wait for a slower one.
+/// With this many pieces out for each worker, none waits for a slower one.
 const PIECES_PER_WORKER: usize = 4;
 const BETWEEN_LOOKS_AT_SIGNALS: Duration = Duration::from_millis(100);
 
@@ -62,7 +62,7 @@ impl Cluster {
         Ok(cluster)
     }
 
-    /// Has every piece worked, and hands over the answers in the pieces' order.
+    /// Sends every piece to a worker, and hands over the answers in the order of the pieces.
     pub fn map(
         &mut self,
         mut pieces: impl Iterator<Item = Vec<u8>>,

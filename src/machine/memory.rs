@@ -1,9 +1,10 @@
 //! Checks for memory before it is used. A failed allocation aborts the program, and Linux also
 //! grants memory that it does not have and later kills the program that uses it.
 
-/// Below this, asking costs more than it could save.
+/// Smaller allocations are not checked, because checking would cost more than it could save.
 const WORTH_CHECKING: u64 = 1 << 20;
-/// Reading the system's figures is slower than trying an allocation.
+/// The system's figures are read only from this size up, since that is slower than trying an
+/// allocation.
 const WORTH_READING: u64 = 16 << 20;
 /// This much is kept free for the small allocations that finishing the files needs.
 const HEADROOM: u64 = 8 << 20;

@@ -42,7 +42,7 @@ pub fn on_stop(notify: impl Fn(i32) + Send + 'static) -> io::Result<()> {
     std::thread::Builder::new().spawn(move || signals.forever().for_each(notify)).map(drop)
 }
 
-/// Elsewhere a program in raw mode is sent no signal that it could act on.
+/// Does nothing, because outside Unix a program in raw mode gets no signal that it could act on.
 #[cfg(not(unix))]
 pub fn on_stop(_notify: impl Fn(i32) + Send + 'static) -> io::Result<()> {
     Ok(())

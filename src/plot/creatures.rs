@@ -25,19 +25,19 @@ pub enum Tone {
     Body,
     Shade,
     Light,
-    /// It is for eyes and spots, which are holes where there is only one colour.
+    /// For eyes and spots, which become holes when drawn in one colour.
     Dark,
 }
 
 pub struct Drawing {
     /// A species gets this drawing if one of these is a word of its name.
     names: &'static [&'static str],
-    /// If so, the shapes give only the left half.
+    /// Whether the shapes give only the left half, which is mirrored.
     is_symmetric: bool,
-    /// The last is on top.
+    /// The shapes in drawing order, so the last is on top.
     shapes: &'static [(Tone, Shape)],
-    /// It comes with 2, 3 and 4 rows. A pixel is a quarter of a character, so it is twice as tall
-    /// as it is wide.
+    /// Pixel art in three sizes, of 2, 3 and 4 rows. A pixel is a quarter of a character, so it is
+    /// twice as tall as it is wide.
     pub pixel_art: [&'static [&'static str]; 3],
 }
 
@@ -229,7 +229,8 @@ impl Tone {
 }
 
 impl Drawing {
-    /// A mutant whose own name says nothing is drawn as the species that it comes from.
+    /// Chooses a species' drawing by its name. A mutant whose name matches none is drawn as the
+    /// species that it comes from.
     pub fn of(model: &Model, species: usize) -> &'static Self {
         let ancestors = model.species.iter().filter(|other| other.mutates_to == Some(species));
         let mut candidates = [&model.species[species]].into_iter().chain(ancestors);

@@ -10,7 +10,7 @@ use crate::timeline::WorldLog;
 pub struct EventMarks {
     /// Each turn that has an event, with the symbol of its last one.
     pub symbols: BTreeMap<u64, char>,
-    /// It describes the latest of those turns that has come, or else the next.
+    /// Describes the latest event that has happened, or else the next.
     pub caption: Option<String>,
 }
 

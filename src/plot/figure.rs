@@ -85,7 +85,7 @@ impl Curve {
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub label: String,
-    /// Finite, and never empty.
+    /// The two ends, which are finite and differ.
     pub range: [f64; 2],
     pub ticks: Vec<(f64, String)>,
     pub colour: Option<Rgb>,
@@ -102,7 +102,7 @@ impl Axis {
         Self { label: label.to_owned(), range, ticks, colour: None }
     }
 
-    /// Takes in zero, and ends on round numbers.
+    /// An axis that includes zero, and ends on round numbers.
     pub fn from_zero(label: &str, [low, high]: [f64; 2], most_parts: usize) -> Self {
         let (low, high) = (low.min(0.0), high.max(0.0));
         if high - low < 1e-300 {
@@ -113,7 +113,7 @@ impl Axis {
         Self::new(label, range, ((range[1] - range[0]) / step).round() as usize)
     }
 
-    /// The range is in days since the start of 1970.
+    /// An axis of dates. The range is in days since the start of 1970.
     pub fn of_dates(label: &str, range: [f64; 2], most_parts: usize) -> Self {
         let axis = Self::new(label, range, most_parts);
         Self { ticks: ticks::date_ticks(axis.range, most_parts), ..axis }

@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
 
-/// A font's size is the height of a line. Text is centred as if it were this much shorter.
+/// A font's size is the height of a line. Text is centred as if its height were the size divided by
+/// this.
 const LINE_PER_HEIGHT: f64 = 1.24;
 /// The baseline is this share of the size below the top of the text.
 const BASELINE: f32 = 0.7;

@@ -16,7 +16,7 @@ const PLANT_STRENGTH: f32 = 0.3;
 /// What the sampled cells of one square of the grid hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Patch {
-    /// There is a count for each occupant's code.
+    /// The number of cells with each occupant, indexed by its code.
     occupants: [u32; Occupant::CODES],
     plants: u32,
     cells: u32,
@@ -36,14 +36,16 @@ impl Patch {
         Self { occupants, plants: self.plants + other.plants, cells: self.cells + other.cells }
     }
 
-    /// A top predator is rare even where it rules, so it counts for more than its share.
+    /// How strongly a top predator colours the patch. It is rare even where it dominates, so it
+    /// counts for more than its share.
     fn predator_weight(&self, species: usize) -> f32 {
         let share = self.share(Occupant::Creature(species as u8));
         (share * (0.5 + 22.0 * share)).min(1.0)
     }
 }
 
-/// A colour near black would vanish on the soil, and one near white on a light terminal.
+/// Adjusts a colour near black, which would vanish on the soil, or near white, which would on a
+/// light terminal.
 fn visible(colour @ Rgb(red, green, blue): Rgb) -> Rgb {
     const DARKEST: f32 = 95.0;
     const LIGHTEST: f32 = 205.0;
@@ -58,7 +60,7 @@ fn visible(colour @ Rgb(red, green, blue): Rgb) -> Rgb {
 #[derive(Clone)]
 pub struct Legend {
     pub series: Vec<Series>,
-    /// There is one for each species.
+    /// The drawing of each species.
     pub drawings: Vec<&'static Drawing>,
     /// For each species, whether it hunts and is not hunted.
     top_predators: Vec<bool>,
@@ -67,14 +69,14 @@ pub struct Legend {
 impl Legend {
     pub fn of(model: &Model) -> Self {
         let species = || 0..model.species.len();
-        let is_top = |own: usize| {
-            model.prey_of(own).next().is_some()
-                && species().all(|other| model.prey_of(other).all(|prey| prey != own))
+        let is_top = |index: usize| {
+            model.prey_of(index).next().is_some()
+                && species().all(|other| model.prey_of(other).all(|prey| prey != index))
         };
         let visible = |series: Series| Series { colour: visible(series.colour), ..series };
         Self {
             series: model.series().into_iter().map(visible).collect(),
-            drawings: species().map(|own| Drawing::of(model, own)).collect(),
+            drawings: species().map(|index| Drawing::of(model, index)).collect(),
             top_predators: species().map(is_top).collect(),
         }
     }
@@ -95,7 +97,7 @@ impl Legend {
             .map(|plants| SOIL.towards(plants.colour, PLANT_STRENGTH))
     }
 
-    /// The occupant that stands for a patch; for one cell, its own.
+    /// The occupant that represents a patch. For a patch of one cell, it is what that cell holds.
     pub fn occupant(&self, patch: &Patch) -> Occupant {
         let creature = |species: usize| Occupant::Creature(species as u8);
         let predator = self.species(true).filter(|&species| patch.predator_weight(species) >= 0.5);
@@ -118,11 +120,11 @@ impl Legend {
         let creatures = self
             .species(false)
             .map(|species| (Occupant::Creature(species as u8), self.series[species].colour));
-        for (occupant, own) in creatures.chain([(Occupant::Rock, ROCK)]) {
+        for (occupant, paint) in creatures.chain([(Occupant::Rock, ROCK)]) {
             let share = patch.share(occupant);
             if share > 0.0 {
                 covered += share;
-                colour = colour.towards(own, share / covered);
+                colour = colour.towards(paint, share / covered);
             }
         }
         self.species(true).fold(colour, |colour, species| {

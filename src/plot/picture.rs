@@ -12,7 +12,7 @@ use crate::machine::check_memory;
 use crate::model::{Model, Occupant};
 use crate::timeline::{Simulation, WorldLog};
 
-/// A recording's grid is as large as fits a square with this side, if its cells allow.
+/// A recording's grid is scaled up to fit a square of this many pixels, in whole pixels a cell.
 const FRAME_GRID_SIDE: u32 = 480;
 /// In a recording of a larger grid, a pixel stands for several cells.
 const MOST_CELLS_A_SIDE: u32 = 1024;

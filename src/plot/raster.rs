@@ -26,8 +26,8 @@ impl Raster {
     /// Copies `part` with its top left corner at `at`. It must fit.
     pub fn paste(&mut self, part: &Self, at: Position) {
         let rows = self.pixels.chunks_mut(self.size.width as usize).skip(at.y as usize);
-        for (row, own) in rows.zip(part.pixels.chunks(part.size.width as usize)) {
-            row[at.x as usize..][..own.len()].copy_from_slice(own);
+        for (row, source) in rows.zip(part.pixels.chunks(part.size.width as usize)) {
+            row[at.x as usize..][..source.len()].copy_from_slice(source);
         }
     }
 

@@ -28,7 +28,7 @@ pub struct Paper {
 }
 
 impl Paper {
-    /// Prints sharply across a page.
+    /// A size that prints sharply across a page.
     pub const REPORT: Self = Self { size: Size::new(1600, 1000), text: 28 };
 
     fn em(self, share: f64) -> i32 {
@@ -111,7 +111,7 @@ fn width_of(text: &str, style: TextStyle) -> i32 {
     font::measure(text, style.font.get_size()).0 as i32
 }
 
-/// In rows above the panels, where it covers no data. Returns the y below it.
+/// Draws the legend in rows above the panels, where it covers no data. Returns the y below it.
 fn draw_legend<B: DrawingBackend>(
     figure: &Figure,
     paper: Paper,
@@ -213,8 +213,8 @@ fn draw_marks<B: DrawingBackend>(
             if pixel + gap + width < area.get_pixel_range().0.end { gap } else { -gap - width };
         let span = pixel + left - gap..pixel + left + width + gap;
         let is_free = |row: &i32| {
-            placed.iter().all(|(own, other)| {
-                own != row || other.end <= span.start || span.end <= other.start
+            placed.iter().all(|(other_row, other)| {
+                other_row != row || other.end <= span.start || span.end <= other.start
             })
         };
         let row = (0..).find(is_free).unwrap_or(0);
@@ -271,7 +271,7 @@ fn draw_curve<B: DrawingBackend>(
             .try_for_each(|&ends| draw_arrowhead(ends, size(0.45).into(), colour, area)),
         (Stroke::Dots, _) => dots(stretch, size(0.07)),
         (Stroke::Marks, _) => dots(stretch, size(0.25)),
-        // A value between two gaps.
+        // A value between two gaps has no line, so it is drawn as a dot.
         (_, [_]) => dots(stretch, size(0.14)),
         (Stroke::Line, _) => area.draw(&PathElement::new(stretch, colour.stroke_width(line_width))),
         (Stroke::Faint, _) => {

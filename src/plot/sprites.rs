@@ -31,7 +31,9 @@ pub fn sprite(legend: &Legend, occupant: Occupant, has_plant: bool, side: u32) -
         let mut sums = [0; 3];
         for sample in Size::new(SAMPLES, SAMPLES).positions() {
             let Rgb(red, green, blue) = colour_at(place(at.x, sample.x), place(at.y, sample.y));
-            sums.iter_mut().zip([red, green, blue]).for_each(|(sum, own)| *sum += u32::from(own));
+            sums.iter_mut()
+                .zip([red, green, blue])
+                .for_each(|(sum, level)| *sum += u32::from(level));
         }
         let [red, green, blue] = sums.map(|sum| (sum / SAMPLES.pow(2)) as u8);
         Rgb(red, green, blue)

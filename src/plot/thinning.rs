@@ -2,7 +2,7 @@
 
 use super::figure::Point;
 
-/// More than a picture has columns of pixels.
+/// The number of columns that a line is thinned to. It is more than a picture has pixels across.
 const COLUMNS: f64 = 2000.0;
 const DOT_GRID: [usize; 2] = [400, 260];
 

@@ -33,7 +33,7 @@ pub fn growing_span(turns: u64) -> u64 {
     spans.into_iter().find(|&span| span >= turns).unwrap_or(turns.next_multiple_of(100))
 }
 
-/// Commas from five digits up, so that years have none.
+/// Writes a tick, with commas only from five digits up, so that years have none.
 pub fn label(value: f64) -> String {
     let size = value.abs();
     if (10_000.0..1e16).contains(&size) && size.fract() == 0.0 {

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 pub const DRAFT_PREFIX: &str = ".greenfly-";
 const RANDOM_LETTERS: usize = 6;
-/// On Windows a lock would keep ffmpeg out of its own file, so age decides there.
+/// Whether a draft in use is told by its lock. On Windows a lock would keep ffmpeg from writing the
+/// draft, so its age is used instead.
 const USES_LOCKS: bool = cfg!(unix);
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -20,7 +21,8 @@ pub fn mark_in_use(draft: &File, path: &Path) -> bool {
     !is_held && fs::exists(path).unwrap_or(true)
 }
 
-/// Looks in each folder once, since a game may write thousands of files there.
+/// Removes a folder's abandoned drafts. It looks only once, since a game may write thousands of
+/// files there.
 pub fn remove_drafts(folder: &Path) {
     static SEEN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     if !SEEN.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
@@ -40,7 +42,8 @@ pub fn remove_drafts(folder: &Path) {
 }
 
 fn remove_if_abandoned(path: &Path) -> io::Result<()> {
-    // It stays open and locked until it is gone, so that its maker cannot start to use it meanwhile.
+    // The draft stays locked until it is deleted, so that the program that made it cannot start to
+    // use it meanwhile.
     let draft = File::options().write(true).open(path)?;
     let is_abandoned = if USES_LOCKS {
         draft.try_lock().is_ok()

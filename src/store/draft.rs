@@ -20,13 +20,14 @@ impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
         let draft = Self::beside(path).with_context(|| cannot_write(path))?;
         if let Ok(existing) = fs::metadata(&draft.target) {
-            // This comes before any contents, which may be private. Some file systems have no permissions.
+            // The permissions are copied before any contents, which may be private, are written.
+            // Some file systems have none.
             let _ = draft.file.as_file().set_permissions(existing.permissions());
         }
         Ok(draft)
     }
 
-    /// It will replace nothing: if the name is taken, a number is added to it.
+    /// Starts a draft that replaces nothing: if the name is taken, a number is added to it.
     pub fn under_free_name(path: &Path) -> Result<Self> {
         Ok(Self { replaces: false, ..Self::beside(path).with_context(|| cannot_write(path))? })
     }
@@ -51,7 +52,8 @@ impl Draft {
             _ if !folder.is_dir() => bail!("there is no folder {}", display_path(folder)),
             _ => {}
         }
-        // Opening it here gives the usual permissions, and an error without the hidden name.
+        // Creating the file ourselves gives it the usual permissions, and keeps the hidden name out
+        // of errors.
         let create = |path: &Path| {
             let file = File::create_new(path)?;
             // This kind of error makes the builder try another name.

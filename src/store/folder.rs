@@ -47,7 +47,7 @@ pub fn claim_number(
     }
 }
 
-/// In any case of letters.
+/// Whether the path has this extension, in upper or lower case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }

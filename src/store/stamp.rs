@@ -22,7 +22,7 @@ pub enum Ownership {
 }
 
 impl Stamp {
-    /// `checksum` is the CRC-32 of all that was written.
+    /// Stamps a file that has just been written. `checksum` is the CRC-32 of its contents.
     pub fn new(path: &Path, checksum: u32) -> io::Result<Self> {
         let file = fs::metadata(path)?;
         Ok(Self { length: file.len(), modified: file.modified().ok(), checksum })
@@ -38,18 +38,18 @@ impl Stamp {
         Self::new(path, hasher.finalize())
     }
 
-    /// `stamp` is `None` if this program has not written the file yet.
+    /// Finds whose file is at `path`. `stamp` is `None` if this program has not written it yet.
     pub fn ownership(stamp: Option<Self>, path: &Path) -> Ownership {
         // A folder in the way is reported by the write that fails on it.
         let Some(file) = fs::metadata(path).ok().filter(|file| !file.is_dir()) else {
             return Ownership::Missing;
         };
-        // Network drives and backup tools change the time alone, so the contents have the last word.
-        let is_own = stamp.is_some_and(|stamp| {
+        // Network drives and backup tools can change the time alone, so the checksum decides.
+        let is_unchanged = stamp.is_some_and(|stamp| {
             stamp.length == file.len()
                 && (stamp.modified == file.modified().ok()
                     || Self::of_contents(path).is_ok_and(|now| now.checksum == stamp.checksum))
         });
-        if is_own { Ownership::Own } else { Ownership::Foreign }
+        if is_unchanged { Ownership::Own } else { Ownership::Foreign }
     }
 }

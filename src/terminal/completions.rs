@@ -30,7 +30,8 @@ pub fn script(command: &Command, matches: &ArgMatches) -> Option<String> {
     let script = String::from_utf8_lossy(&script).into_owned();
     Some(match shell {
         Shell::Zsh if command.has_subcommands() => with_command_first(&script),
-        // A flag that still lacks its value fails this check, yet there is no command before it.
+        // The script's test for "no command yet" fails while a flag lacks its value, when it should
+        // pass.
         Shell::Fish => {
             script.replace("2>/dev/null\n    or return\n", "2>/dev/null\n    or return 0\n")
         }
@@ -41,7 +42,7 @@ pub fn script(command: &Command, matches: &ArgMatches) -> Option<String> {
 fn with_hints(command: Command) -> Command {
     let hinted = |flag: Arg| {
         if flag.get_id() == "preset" {
-            // Its own parser forgives other spellings, and so lists none.
+            // The flag's real parser accepts other spellings too, and so lists no values.
             flag.value_parser(PossibleValuesParser::new(PRESETS.iter().map(|preset| preset.name)))
         } else if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown {
             // Without this, the shell would offer file names.
@@ -53,7 +54,8 @@ fn with_hints(command: Command) -> Command {
     command.mut_args(hinted).mut_subcommands(with_hints)
 }
 
-/// The generated script expects `life`'s FILE and then a command, where it takes one or the other.
+/// Mends zsh's script, which expects `life`'s FILE and then a command. `life` takes one or the
+/// other.
 fn with_command_first(script: &str) -> String {
     let lines = script.split_inclusive('\n').filter(|line| !line.starts_with("'::file "));
     let script = lines.collect::<String>().replace("$line[2]", "$line[1]");

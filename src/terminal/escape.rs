@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
-/// How long Esc waits for the rest of a sequence. Where it would exit, a mistake costs more.
+/// How long to wait after Esc for the rest of a sequence. The wait is longer where Esc would exit,
+/// since a mistake costs more.
 const PATIENCE: Duration = Duration::from_millis(70);
 const PATIENCE_BEFORE_EXIT: Duration = Duration::from_millis(300);
 
@@ -22,12 +23,12 @@ impl EscapeJoiner {
         self.pending.as_ref().map(|(_, deadline)| *deadline)
     }
 
-    /// Nothing more came: an Esc was just that, and half a sequence is dropped.
+    /// Ends the wait. A lone Esc is returned as a key, and half a sequence is dropped.
     pub fn give_up(&mut self) -> Option<KeyCode> {
         self.pending.take().and_then(|(sequence, _)| sequence.is_empty().then_some(KeyCode::Esc))
     }
 
-    /// The keys to act on now.
+    /// Takes a key, and returns the keys that can now be acted on.
     pub fn push(&mut self, key: KeyCode, escape_exits: bool) -> Vec<KeyCode> {
         match (&mut self.pending, key) {
             // The start of a paste came in pieces, so its text comes as keys and its end is not

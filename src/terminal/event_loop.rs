@@ -14,7 +14,7 @@ use crate::machine::signals::{self, HANG_UP, StopFlag};
 pub trait App {
     fn input(&mut self, input: Input);
 
-    /// Pasted text is never taken for keys.
+    /// Takes pasted text, which is never treated as keys.
     fn paste(&mut self, _text: &str) {}
 
     /// Returns any text that the user has just copied, for the terminal's clipboard.
@@ -51,8 +51,9 @@ impl EventLoop {
         move || drop(sender.send(Event::Wake))
     }
 
-    /// Sleeps whenever there is nothing to do. Restores the terminal, and returns the signal that
-    /// ended it, if one did. Ctrl-C is a key here, and ends it as the app's own exit does.
+    /// Runs the app until it is done, sleeping whenever there is nothing to do. Restores the
+    /// terminal, and returns the signal that ended it, if one did. Ctrl-C arrives as a key, and
+    /// counts as an ordinary exit.
     pub fn run(self, app: &mut impl App) -> Result<Option<i32>> {
         let stop = StopFlag::watch()?;
         let mut guard = Guard::new().context("cannot use the terminal")?;
@@ -78,7 +79,7 @@ impl EventLoop {
             let mut event = next
                 .take()
                 .or_else(|| self.wait(wake_at.into_iter().chain(joiner.deadline()).min()));
-            // A burst from the mouse gets one frame.
+            // All the waiting mouse events are handled before the next frame is drawn.
             while let Some(Event::Input(mouse @ Input::Mouse(_))) = event {
                 app.input(mouse);
                 event = Some(Event::Wake);

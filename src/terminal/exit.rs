@@ -18,7 +18,7 @@ use crate::text::printable;
 #[error("{0}")]
 pub struct Usage(pub String);
 
-/// The failures have been reported one by one.
+/// An error that needs no message, because each failure has been reported already.
 #[derive(Debug, thiserror::Error)]
 #[error("already reported")]
 pub struct Reported;
@@ -46,7 +46,8 @@ pub fn run<Arguments: Parser>(
     })
 }
 
-/// clap takes a word too many for a misplaced command, which is baffling if it is a file's name.
+/// Rewords one error. clap calls an extra argument a misplaced command, which is baffling if it is
+/// a file's name.
 fn with_tip(error: clap::Error, command: &Command) -> clap::Error {
     let is_misplaced = error.kind() == clap::error::ErrorKind::ArgumentConflict
         && error.get(ContextKind::InvalidSubcommand).is_some();
@@ -80,12 +81,12 @@ pub fn report(error: &anyhow::Error) {
     tell(format!("error: {}", printable(&format!("{error:#}"))));
 }
 
-/// A message for stderr. Unlike `eprintln!`, it does not panic when that is closed.
+/// Writes a message to stderr. Unlike `eprintln!`, it does not panic when that is closed.
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// A result for stdout.
+/// Writes a result to stdout.
 pub fn print(text: impl Display) -> Result<()> {
     let mut out = io::stdout().lock();
     match write!(out, "{text}").and_then(|()| out.flush()) {

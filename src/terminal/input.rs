@@ -35,7 +35,8 @@ pub enum Event {
     Signal(i32),
 }
 
-/// The threads are never joined: once the terminal closes, crossterm's read may never return.
+/// Starts the threads. They are never joined: once the terminal closes, crossterm's read may never
+/// return.
 pub fn listen(events: &Sender<Event>) -> io::Result<()> {
     let sender = events.clone();
     signals::on_stop(move |signal| drop(sender.send(Event::Signal(signal))))?;
@@ -66,7 +67,8 @@ fn watch_job_control(events: Sender<Event>) -> io::Result<()> {
     })
 }
 
-/// A closed terminal sends no signal to a program that it does not control.
+/// Watches for the terminal closing, which sends no signal unless it is the program's controlling
+/// terminal.
 #[cfg(unix)]
 fn watch_for_closing(events: Sender<Event>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
@@ -104,7 +106,8 @@ fn translate_key(key: KeyEvent) -> Option<Event> {
         }
         (KeyCode::Char('j'), [true, false]) => KeyCode::Enter,
         (KeyCode::Char('h'), [true, false]) => KeyCode::Backspace,
-        // Both at once is AltGr, which types ordinary characters.
+        // Ctrl with a letter is ignored. Ctrl and Alt together are AltGr, which types ordinary
+        // characters.
         (KeyCode::Char(_), [true, false]) => return None,
         (code @ (KeyCode::Char(_) | KeyCode::Enter), [false, true]) => {
             return Some(Event::AfterEscape(code));

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 pub struct Binding<Action: 'static> {
-    /// Letters in lower case; either case matches.
+    /// Each key with its action. Letters are given in lower case, and either case matches.
     pub keys: &'static [(KeyCode, Action)],
     pub label: &'static str,
     /// For the line of hints, which shows only the main keys.
@@ -43,7 +43,7 @@ pub fn closes_help(key: KeyCode) -> bool {
 
 // These two are macros because a `const fn` cannot make a static slice of any screen's actions.
 
-/// `$zoom` makes the action from whether it is inwards.
+/// The binding for zooming. `$zoom` makes the action from `true` for in, or `false` for out.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! zoom_binding {
@@ -57,7 +57,7 @@ macro_rules! zoom_binding {
     };
 }
 
-/// `$pan` makes the action from steps right and down.
+/// The binding for panning. `$pan` makes the action from the steps right and down.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! pan_binding {

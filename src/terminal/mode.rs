@@ -12,7 +12,8 @@ use crossterm::terminal::{
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-/// The panic hook needs to know this too, so it cannot be a field of the guard.
+/// Whether the terminal is in raw mode. The panic hook reads it, so it cannot be a field of the
+/// guard.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub fn is_interactive() -> bool {
@@ -57,7 +58,7 @@ pub fn copy(text: &str) -> io::Result<()> {
 
 /// The terminal, taken over until this is dropped or the program panics.
 pub struct Guard {
-    /// Its own `Drop` prints, which panics once the terminal has closed.
+    /// ratatui's `Drop` prints, which panics once the terminal has closed, so it is never run.
     pub terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
 

@@ -46,7 +46,8 @@ impl Theme {
         self.ink(FAINT)
     }
 
-    /// The colour, this share of the way to grey. It recedes on a dark background and on a light one.
+    /// Blends the colour towards grey by `share`, which dims it on a dark background and on a light
+    /// one.
     pub fn dimmed(self, colour: Rgb, share: f32) -> Style {
         if self == Self::Plain {
             Style::new().dim()
@@ -68,7 +69,7 @@ impl Theme {
     }
 }
 
-/// In xterm's colour cube or its ramp of greys.
+/// Returns the nearest colour in xterm's colour cube or its ramp of greys.
 fn nearest_of_256(Rgb(red, green, blue): Rgb) -> u8 {
     const LEVELS: [i32; 6] = [0, 95, 135, 175, 215, 255];
     let wanted = [red, green, blue].map(i32::from);

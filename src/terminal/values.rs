@@ -10,7 +10,7 @@ use crate::model::MAX_TURNS;
 use crate::store::has_extension;
 use crate::text::{display_path, whole_number};
 
-/// Divides `NAME=VALUE`.
+/// Splits `NAME=VALUE`.
 pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) =
         text.split_once('=').ok_or("write NAME=VALUE, such as edges=wrap or ladybird.breed=6")?;
@@ -86,7 +86,8 @@ pub fn not_a_game_name(flag: &str, path: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Gives each file one path. Unlike `canonicalize`, it works on a file yet to be made.
+/// Returns the same path for every way of writing it. Unlike `canonicalize`, it works on a file yet
+/// to be made.
 fn place_of(path: &Path) -> PathBuf {
     let mut place = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {

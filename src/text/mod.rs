@@ -25,7 +25,7 @@ pub fn pluralise(number: impl Into<u128>, noun: &str) -> String {
     format!("{} {noun}{}", with_commas(number), if number == 1 { "" } else { "s" })
 }
 
-/// Such as `a, b and c`, where the conjunction is `and`.
+/// Joins items as in `a, b and c`, where the conjunction is `and`.
 pub fn listed(items: &[String], conjunction: &str) -> String {
     match items {
         [earlier @ .., last] if !earlier.is_empty() => {
@@ -95,12 +95,12 @@ pub fn clipped(text: &str) -> String {
     printable(&text.chars().take(60).collect::<String>())
 }
 
-/// Those of `notes` that there are, as one message.
+/// Joins the notes that are present into one message.
 pub fn joined(notes: impl IntoIterator<Item = Option<String>>) -> Option<String> {
     notes.into_iter().flatten().reduce(|all, next| all + "; " + &next)
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
+/// Makes text safe for a CSV cell. A spreadsheet would run one that starts like a formula.
 pub fn csv_text(text: &str) -> String {
     format!("{}{text}", if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
 }

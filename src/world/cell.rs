@@ -14,7 +14,7 @@ pub enum Cell {
 
 #[doc(hidden)]
 impl Cell {
-    /// These are in the order of their own numbers, which the engine and saved worlds use.
+    /// Every kind, in the order of the numbers that the engine and saved worlds give them.
     pub const ALL: [Self; 4] = [Self::Empty, Self::Greenfly, Self::Ladybird, Self::Rock];
 }
 

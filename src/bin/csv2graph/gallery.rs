@@ -153,7 +153,7 @@ fn draw_panel(
     let mut chart = Chart::new(traces, panel.x.range, panel.y.range, theme);
     chart.arrows = arrows.iter().flat_map(|curve| curve.points.as_chunks().0).copied().collect();
     chart.right_top = panel.right.as_ref().map(|axis| axis.range[1]);
-    chart.own_ticks =
+    chart.fixed_ticks =
         [&panel.x, &panel.y].map(|axis| (!axis.has_plain_ticks()).then(|| axis.ticks.clone()));
     chart.marks = panel.marks.iter().map(|mark| (mark.0, "┊")).collect();
     let [above, plot, below] =

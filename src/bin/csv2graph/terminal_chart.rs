@@ -33,7 +33,7 @@ pub struct Chart {
     /// Each has an arrowhead between its two points, which points to the second.
     pub arrows: Vec<[(f64, f64); 2]>,
     /// Ticks for the x and the y axis, in place of round numbers.
-    pub own_ticks: [Option<Vec<(f64, String)>>; 2],
+    pub fixed_ticks: [Option<Vec<(f64, String)>>; 2],
     pub theme: Theme,
 }
 
@@ -47,15 +47,15 @@ impl Chart {
             x_label: ticks::label,
             marks: Vec::new(),
             arrows: Vec::new(),
-            own_ticks: [None, None],
+            fixed_ticks: [None, None],
             theme,
         }
     }
 
     fn y_ticks(&self, area: Rect) -> Vec<(f64, String)> {
         let most = usize::from(area.height.saturating_sub(3) / 2).clamp(1, 8);
-        if let Some(own) = &self.own_ticks[1] {
-            return at_most(own, most + 1);
+        if let Some(fixed) = &self.fixed_ticks[1] {
+            return at_most(fixed, most + 1);
         }
         let ticks = ticks::ticks(self.y, most);
         ticks.into_iter().map(|tick| (tick, ticks::short_label(tick))).collect()
@@ -122,8 +122,8 @@ impl Chart {
             }
         }
         let fitting = |label: &str| (usize::from(plot.width) / (label.len() + 4)).clamp(1, 10);
-        let x_ticks = match &self.own_ticks[0] {
-            Some(own) => at_most(own, own.last().map_or(1, |tick| fitting(&tick.1))),
+        let x_ticks = match &self.fixed_ticks[0] {
+            Some(fixed) => at_most(fixed, fixed.last().map_or(1, |tick| fitting(&tick.1))),
             None => {
                 let round = ticks::ticks(self.x, fitting(&(self.x_label)(self.x[1].round())));
                 round.into_iter().map(|tick| (tick, (self.x_label)(tick))).collect()

@@ -16,7 +16,7 @@ fn main() -> ExitCode {
     if cluster::is_worker() {
         return exit::status_of(cluster::serve(workbench::play_piece));
     }
-    // To clap, `-fps` would be `-f ps`.
+    // clap would read `-fps` as `-f ps`, so it is given a second dash.
     let with_two_dashes = |word: OsString| match word.to_str() {
         Some(flag) if flag == "-fps" || flag.starts_with("-fps=") => format!("-{flag}").into(),
         _ => word,

@@ -1,4 +1,4 @@
-//! Moves a pattern between tiles, a store and a tree of its own.
+//! Converts a pattern between its three forms: tiles, squares in a store, and a [`Tree`].
 
 use std::array::from_fn;
 
@@ -76,10 +76,10 @@ impl Store {
         let mut squares: Vec<(Point, Id)> = Vec::new();
         reserve(&mut squares, 2 * cells.tiles.len()).map_err(out_of_memory)?;
         let tile = |place: Point| cells.numbers.get(&place).map(|&at| &cells.tiles[at as usize]);
-        for (&(x, y), own) in cells.places.iter().zip(&cells.tiles).skip(1) {
-            squares.push(((x, y), self.add_block(own, tile((x, y + 1)).unwrap_or(&EMPTY))?));
-            if own.0[0] != 0 && tile((x, y - 1)).is_none() {
-                squares.push(((x, y - 1), self.add_block(&EMPTY, own)?));
+        for (&(x, y), upper) in cells.places.iter().zip(&cells.tiles).skip(1) {
+            squares.push(((x, y), self.add_block(upper, tile((x, y + 1)).unwrap_or(&EMPTY))?));
+            if upper.0[0] != 0 && tile((x, y - 1)).is_none() {
+                squares.push(((x, y - 1), self.add_block(&EMPTY, upper)?));
             }
         }
         squares.retain(|(_, id)| *id != Id::EMPTY);

@@ -82,7 +82,7 @@ pub fn play(rule: Rule, leaves: [&Leaf; 4], generations: u32) -> Leaf {
             square = step(
                 square,
                 #[inline(always)]
-                |own, count| outcomes.pick(own, count),
+                |alive, count| outcomes.pick(alive, count),
             );
         }
     }
@@ -128,28 +128,29 @@ fn sum(rows: Rows) -> Sums {
     [lanes(|lane| of(lane).0), lanes(|lane| of(lane).1)]
 }
 
-/// The row that comes round from the other end is wrong, but so are the square's edges.
+/// Rotates the rows. The one that wraps round is wrong, which is harmless, since only the middle of
+/// the square is kept.
 #[inline(always)]
 fn rotated([ones, twos]: Sums, by: usize) -> Sums {
     [lanes(|lane| ones[(lane + by) % 8]), lanes(|lane| twos[(lane + by) % 8])]
 }
 
 #[inline(always)]
-fn successor(own: Rows, [a, b, c]: [Sums; 3], next: impl Fn(u32, [u32; 4]) -> u32) -> Rows {
+fn successor(alive: Rows, [a, b, c]: [Sums; 3], next: impl Fn(u32, [u32; 4]) -> u32) -> Rows {
     lanes(
         #[inline(always)]
         |lane| {
             let (one, carried) = add(a[0][lane], b[0][lane], c[0][lane]);
             let (two, four) = add(a[1][lane], b[1][lane], c[1][lane]);
-            next(own[lane], [one, two ^ carried, four ^ (two & carried), four & two & carried])
+            next(alive[lane], [one, two ^ carried, four ^ (two & carried), four & two & carried])
         },
     )
 }
 
 #[inline(always)]
-fn conway(own: u32, [one, two, four, _]: [u32; 4]) -> u32 {
+fn conway(alive: u32, [one, two, four, _]: [u32; 4]) -> u32 {
     // A count of 3 lives, and so does a live cell's count of 4.
-    (one ^ four) & (two ^ four) & (one | own)
+    (one ^ four) & (two ^ four) & (one | alive)
 }
 
 /// For each count of all nine cells: whether a dead cell lives, and whether a live one does.
@@ -162,9 +163,9 @@ impl Outcomes {
     }
 
     #[inline(always)]
-    fn pick(&self, own: u32, [one, two, four, eight]: [u32; 4]) -> u32 {
+    fn pick(&self, alive: u32, [one, two, four, eight]: [u32; 4]) -> u32 {
         let select = |bit: u32, clear: u32, set: u32| clear ^ (bit & (clear ^ set));
-        let of = |count: usize| select(own, self.0[count][0], self.0[count][1]);
+        let of = |count: usize| select(alive, self.0[count][0], self.0[count][1]);
         let pair = |count: usize| select(one, of(count), of(count + 1));
         let low = select(four, select(two, pair(0), pair(2)), select(two, pair(4), pair(6)));
         select(eight, low, pair(8))

@@ -31,7 +31,7 @@ impl Id {
 /// Four squares in reading order.
 pub type Quarters = [Id; 4];
 
-/// Arrays are compared by a call, and this is compared in place.
+/// Packs the quarters into one number, which is compared inline where an array would need a call.
 #[inline(always)]
 fn bits_of(quarters: Quarters) -> u128 {
     bytemuck::cast(quarters)
@@ -96,7 +96,7 @@ pub struct Store {
 }
 
 impl Default for Store {
-    /// Makes a store that only the machine limits.
+    /// Makes a store whose only limit is the machine's memory.
     fn default() -> Self {
         Self { leaves: Table::default(), nodes: Table::default(), most_bytes: u64::MAX }
     }
@@ -115,7 +115,7 @@ impl Store {
         Ok(Id(number | Id::LEAF_BIT))
     }
 
-    /// The quarters must be of one size.
+    /// Returns the square that is made of four quarters, which must be of one size.
     #[inline(always)]
     pub fn join(&mut self, quarters: Quarters) -> Result<Id, Full> {
         if bits_of(quarters) == 0 {

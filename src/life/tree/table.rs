@@ -15,7 +15,7 @@ pub fn mix(a: u64, b: u64) -> u64 {
 }
 
 const FEWEST_SLOTS: usize = 1 << 8;
-/// An item's number must leave the top bit free, for its owner.
+/// An item's number must leave the top bit free, because `Id` uses it to tell leaves from nodes.
 const MOST_SLOTS: usize = 1 << 31;
 
 /// Item 0 is the default one. It is never looked up, so a slot of 0 is free.

@@ -55,7 +55,7 @@ fn deadlines_and_a_tight_limit_on_memory_change_nothing() {
     let mut hashlife = HashLife::new(Rule::CONWAY, 300_000);
     hashlife.load(&tree).unwrap();
     let attempts = (1..).find(|_| hashlife.step(10, Some(Instant::now())).unwrap()).unwrap();
-    // That many attempts play more nodes than the memory holds.
+    // So many attempts play more nodes than the store holds, so some must have been collected.
     assert!(attempts > 40, "{attempts}");
     assert_same(&hashlife.tree().unwrap(), board.cells());
 

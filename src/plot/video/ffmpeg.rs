@@ -17,7 +17,7 @@ pub fn is_installed() -> bool {
 fn command() -> Command {
     let mut command = Command::new("ffmpeg");
     command.stdin(Stdio::null()).stdout(Stdio::null());
-    // Ctrl-C must not reach it: it has to finish the file afterwards.
+    // ffmpeg gets a separate process group, because it has to finish the file after Ctrl-C.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     #[cfg(windows)]
@@ -33,7 +33,7 @@ fn command() -> Command {
 
 pub struct Ffmpeg {
     child: Child,
-    /// A file, because a full pipe would block it.
+    /// ffmpeg's messages. They go to a file, because a full pipe would block it.
     messages: File,
 }
 

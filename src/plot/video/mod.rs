@@ -22,12 +22,12 @@ pub enum VideoFormat {
 }
 
 impl VideoFormat {
-    /// Finds out before the work whether it can be written.
+    /// Checks that this format can be written, before any work is done.
     pub fn check(self) -> Result<()> {
         self.check_advising("record a .gif")
     }
 
-    /// `way_to_gif` says how the command at hand is asked for a GIF.
+    /// As `check`, with `way_to_gif` as the advice on how to ask this command for a GIF.
     pub fn check_advising(self, way_to_gif: &str) -> Result<()> {
         ensure!(
             self == Self::Gif || ffmpeg::is_installed(),
@@ -40,7 +40,7 @@ impl VideoFormat {
 
 /// A video file in the making. If it is dropped before it is finished, it leaves no file.
 pub struct Recorder {
-    // It comes before the draft, so that ffmpeg has ended when a dropped draft is deleted.
+    // This field is dropped before the draft, so that ffmpeg has ended when the draft is deleted.
     encoder: Encoder,
     draft: Draft,
 }

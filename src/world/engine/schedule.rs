@@ -77,7 +77,7 @@ pub fn useful_threads(planes: &Planes) -> usize {
 
 fn step_by_step(layout: &Layout) -> Vec<Visit> {
     match layout.shape {
-        // Its one row is played straight from the order.
+        // A single row needs no plan: its steps are played straight from the order.
         Shape::SingleRow { .. } => Vec::new(),
         Shape::Tiles { .. } => (0..STEPS)
             .flat_map(|step| (0..layout.rows).map(move |row| Visit::new(step, row)))

@@ -35,7 +35,8 @@ pub fn play<B: Bits>(work: Work, shifts: &[Shift; 3], rules: impl KnownRules) ->
             );
             ahead = region.upcoming(y + 2);
         }
-        // The first step meets each row cold, in an order that the processor cannot foresee.
+        // The first step finds each row outside the cache, in an order that the processor cannot
+        // predict.
         let (now, later) = ahead.split_at(share.min(ahead.len()));
         for vector in now.iter().step_by(CACHE_LINE / size_of::<B>()) {
             B::prefetch(vector);

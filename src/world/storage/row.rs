@@ -12,7 +12,7 @@ pub trait KnownRules: Copy {
     fn get(self) -> Rules;
 }
 
-/// Given the usual rules as a constant, the compiler unrolls the loops over their timers.
+/// The usual rules as a constant, which lets the compiler unroll the loops over their timers.
 #[derive(Clone, Copy)]
 pub struct ClassicRules;
 

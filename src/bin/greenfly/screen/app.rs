@@ -16,7 +16,7 @@ use greenfly::terminal::event_loop::App;
 use greenfly::terminal::input::Input;
 use greenfly::terminal::widgets::Message;
 
-/// A key waits this long for its result, so that keys typed ahead act in order.
+/// How long the screen waits for the result of a key, so that keys typed ahead act in order.
 const KEY_PATIENCE: Duration = Duration::from_millis(if cfg!(test) { 10_000 } else { 60 });
 
 impl GameScreen {
@@ -150,7 +150,7 @@ impl GameScreen {
 
 impl App for GameScreen {
     fn input(&mut self, input: Input) {
-        // The world may still be in the making when its first key comes.
+        // The first key can come before the world has been made.
         if self.worker.is_busy() && matches!(&self.page, Page::World(page) if page.image.is_none())
         {
             self.exchange(KEY_PATIENCE);

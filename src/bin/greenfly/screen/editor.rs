@@ -11,14 +11,14 @@ use greenfly::timeline::Edit;
 #[derive(Clone, Copy)]
 pub struct Editor {
     pub cursor: Position,
-    /// The mouse places the last thing placed by key, or before that the last species.
+    /// What the mouse places: the last thing placed by key, or until then the last species.
     pub brush: Option<Brush>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Brush {
     Occupant(Occupant),
-    /// It grows a plant, or takes one away.
+    /// Grows a plant, or removes one when `false`.
     Plant(bool),
 }
 
@@ -66,7 +66,8 @@ pub enum EditorAction {
 
 use EditorAction::{Close, Help, Move, Place};
 
-/// Each species is also placed by its letter. Any other key does what it always does.
+/// The editor's fixed keys. Each species is also placed by its letter, and other keys keep their
+/// usual actions.
 const EDITOR_KEYS: &[Binding<EditorAction>] = &[
     Binding {
         keys: &[
@@ -129,7 +130,9 @@ pub fn editor_keys(model: &Model, is_brief: bool) -> Vec<KeyHelp> {
     let all = model.species.iter();
     let species = match is_brief {
         true => vec![entry(all.map(|species| species.letter).collect(), "creature".to_owned())],
-        false => all.map(|own| entry(own.letter.to_string(), own.name.to_lowercase())).collect(),
+        false => all
+            .map(|species| entry(species.letter.to_string(), species.name.to_lowercase()))
+            .collect(),
     };
     keys.splice(
         1..1,
@@ -140,7 +143,8 @@ pub fn editor_keys(model: &Model, is_brief: bool) -> Vec<KeyHelp> {
     keys
 }
 
-/// A species' letter comes before any other use of that key.
+/// Finds the editor's action for a key. A species' letter takes priority over any other use of that
+/// key.
 pub fn editor_action(model: &Model, key: KeyCode) -> Option<EditorAction> {
     let occupant = key.as_char().and_then(|letter| model.occupant_for(letter));
     let creature = occupant.filter(|occupant| occupant.species().is_some());

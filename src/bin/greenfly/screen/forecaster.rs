@@ -18,9 +18,9 @@ pub const UPDATE_INTERVAL: Duration = Duration::from_millis(50);
 /// What the screen shows of the futures that have finished.
 pub struct ForecastSummary {
     pub moment: Moment,
-    /// There is a fan for each series.
+    /// For each series, the range of its futures at each turn.
     pub fans: Vec<Vec<Band>>,
-    /// These are empty unless the world was changed at this turn.
+    /// The same, had the world not been changed at this turn. Empty if it was not changed.
     pub fans_without_change: Vec<Vec<Band>>,
     pub odds: Vec<Odds>,
     pub sentences: Vec<String>,
@@ -48,7 +48,7 @@ struct Work {
     futures: Futures,
     next_future: AtomicUsize,
     is_cancelled: AtomicBool,
-    /// It holds the forecast so far, and when it is next to be summarised.
+    /// The forecast so far, and when it is next to be summarised.
     progress: Mutex<(Forecast, Instant)>,
 }
 
@@ -126,7 +126,7 @@ impl Work {
         ForecastSummary {
             moment: self.moment,
             fans: series().map(|series| forecast.fan(series)).collect(),
-            fans_without_change: series().map(|own| forecast.fan_without_change(own)).collect(),
+            fans_without_change: series().map(|index| forecast.fan_without_change(index)).collect(),
             odds: forecast.odds(),
             sentences: forecast.sentences(),
             basis: forecast.basis(),

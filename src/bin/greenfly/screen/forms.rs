@@ -30,7 +30,7 @@ fn setting_field(model: &Model, id: SettingId) -> Field {
     Field::new(model.setting_label(id), model.value(id), id.help)
 }
 
-/// Gives a model the values of the fields from `first` on, which are those of these settings.
+/// Sets a model's `settings` from the form's fields, starting at field `first`.
 fn read_settings_into(
     model: &Model,
     form: &Form,
@@ -41,7 +41,7 @@ fn read_settings_into(
         settings.iter().enumerate().map(|(index, &id)| (id, form.value(first + index).to_owned()));
     let changed: Vec<_> = typed.filter(|(id, value)| model.value(*id) != *value).collect();
     model.try_values(&changed).map_err(|(id, fault)| {
-        (first + settings.iter().position(|own| *own == id).unwrap_or(0), fault)
+        (first + settings.iter().position(|setting| *setting == id).unwrap_or(0), fault)
     })
 }
 

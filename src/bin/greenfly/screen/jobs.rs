@@ -19,16 +19,16 @@ const TIME_SLICE: Duration = Duration::from_millis(25);
 
 pub enum Job {
     Start(Box<Setup>),
-    /// It opens a saved world or a model file.
+    /// Opens a saved world or a model file.
     Open(PathBuf),
     Edit(Vec<Edit>),
     Act(Action),
-    /// It copies the world, for a forecast to play its futures from.
+    /// Copies the world, for a forecast to play its futures from.
     CopyForForecast,
     Save(SaveFormat),
     StartOrStopRecording,
     GoTowards(u64),
-    /// It does nothing but the snapshot and the writing that follow every job.
+    /// Only takes a snapshot and updates the files, as happens after every job.
     Look,
     FinishWorld,
     MoveTo(PathBuf),

@@ -22,7 +22,7 @@ pub enum Action {
     Record,
     Settings,
     NewWorld,
-    /// It zooms in if it holds true.
+    /// Zooms in, or out when `false`.
     Zoom(bool),
     Pan(i32, i32),
     Help,

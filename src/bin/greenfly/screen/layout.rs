@@ -4,11 +4,12 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use greenfly::grid::{Position, Size, Window};
 
-/// A 20x20 grid leaves this many of 80 columns.
+/// The width of the side panels: what a 20x20 grid leaves of 80 columns.
 const SIDE_WIDTH: u16 = 38;
 const NARROWEST_SIDE: u16 = 30;
 
-/// A part that has no room is empty. A pixel is half a character, which makes it square.
+/// Where each part of the screen goes. A part that has no room is empty. The grid is measured in
+/// pixels of half a character, which are square.
 pub struct WorldLayout {
     pub grid_panel: Rect,
     pub grid: Rect,
@@ -47,7 +48,8 @@ impl WorldLayout {
         Self { grid_panel, grid, side, status, hints }
     }
 
-    /// The most turns on the chart. About two a dot shows a few cycles of the default world.
+    /// The most turns on the chart. At about two turns a dot, it shows a few cycles of the default
+    /// world.
     pub fn chart_turns(&self) -> u64 {
         (4 * u64::from(self.side.width) / 50 * 50).max(100)
     }

@@ -22,7 +22,7 @@ pub enum OtherWorld {
 }
 
 impl Choice {
-    /// Each comes with the digit that picks it.
+    /// Lists the choices, each with the digit that picks it.
     pub fn all(has_last_world: bool) -> Vec<(u32, Self)> {
         let choices = [Self::Default, Self::Custom]
             .into_iter()

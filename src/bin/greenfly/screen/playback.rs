@@ -30,7 +30,8 @@ pub struct Pace {
 impl Pace {
     pub const SPEEDS: std::ops::RangeInclusive<u64> = 1..=MAX_TURNS;
 
-    /// Creatures can be followed at 8 grids a second. Waves, and more speed, need more.
+    /// How long each grid stays up. The eye can follow creatures at 8 grids a second; waves and
+    /// higher speeds need more.
     fn frame_time(self, shows_creatures: bool) -> Duration {
         Duration::from_millis(match (shows_creatures, self.mode) {
             (false, _) => 40,
@@ -79,7 +80,7 @@ impl Playback {
         self.playing = !was_moving;
     }
 
-    /// Adds a batch to whatever turns are still owed.
+    /// Asks for another batch of turns, on top of any that are still to be played.
     pub fn pass_turns(&mut self, turn: u64) {
         let (from, to) =
             self.batch.map_or((turn, turn), |batch| (batch.from.min(turn), batch.to.max(turn)));

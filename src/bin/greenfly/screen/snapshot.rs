@@ -21,11 +21,13 @@ pub struct View {
     pub shows_forecast: bool,
 }
 
-/// It tells one state of a world from every other in the game.
+/// Identifies one state of one world in the game.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Moment {
-    /// It holds the world's id and its number of changes.
-    pub version: (usize, usize),
+    /// The world's number in the game.
+    pub world: usize,
+    /// How many changes the world has had.
+    pub changes: usize,
     pub turn: u64,
 }
 
@@ -39,7 +41,7 @@ pub struct Rows {
 pub struct Parent {
     pub world: usize,
     pub parting_turn: u64,
-    /// Its rows for the chart, from the parting on.
+    /// Its rows for the chart, from the turn of the edit on.
     pub rows: Rows,
 }
 
@@ -47,7 +49,7 @@ pub struct Snapshot {
     pub view: View,
     pub moment: Moment,
     pub world: usize,
-    /// The classic game has none.
+    /// The model's title. The classic game has none.
     pub title: Option<String>,
     pub size: Size,
     /// The rules at the turn being shown.
@@ -59,9 +61,9 @@ pub struct Snapshot {
     pub last_turn: u64,
     pub counts: Counts,
     pub is_at_end: bool,
-    /// It says who has died out by this turn, and when.
+    /// Says who has died out by this turn, and when.
     pub notice: Option<String>,
-    /// It says what to watch for in a lesson.
+    /// Says what to watch for in a lesson.
     pub caption: Option<String>,
     pub cycle: Option<SharedCycle>,
     /// The rows of the Table for the chart.
@@ -69,7 +71,7 @@ pub struct Snapshot {
     /// The turns that the chart covers, from the first of its rows.
     pub chart_span: u64,
     pub events: EventMarks,
-    /// It is `None` on the way to another turn.
+    /// The grid, or `None` while the world is on its way to another turn.
     pub image: Option<GridImage>,
     pub parent: Option<Parent>,
     pub under_cursor: Option<CellState>,
@@ -108,7 +110,7 @@ impl Snapshot {
         let has_title = !model.title.is_empty() && model.title != Model::garden().title;
         Self {
             view,
-            moment: Moment { version: (game.worlds(), log.changes.len()), turn: world.turn() },
+            moment: Moment { world: game.worlds(), changes: log.changes.len(), turn: world.turn() },
             world: game.worlds(),
             title: has_title.then(|| model.title.clone()),
             size: world.size(),
@@ -152,7 +154,8 @@ fn chart_range(view: View, turn: u64, known_turns: u64) -> (u64, u64) {
     (end.saturating_sub(view.chart_turns), growing_span(end).min(view.chart_turns))
 }
 
-/// A world's caption is about its own rules, so it goes once a key or a flag has changed them.
+/// The model's caption. It describes the original rules, so there is none once a key or a flag has
+/// changed them.
 fn caption(timeline: &Timeline) -> Option<String> {
     static PRESET_MODELS: LazyLock<Vec<Model>> =
         LazyLock::new(|| PRESETS.iter().map(Preset::model).collect());
@@ -165,7 +168,8 @@ fn caption(timeline: &Timeline) -> Option<String> {
         preset.about == model.about
             && !(preset.has_series_of(model) && preset.rule_changes(model).is_empty())
     };
-    let mut edits = log.changes.iter().filter(|own| own.turn <= turn).map(|change| &change.edit);
+    let mut edits =
+        log.changes.iter().filter(|change| change.turn <= turn).map(|change| &change.edit);
     let is_changed = edits.any(|edit| matches!(edit, Edit::Rules(_) | Edit::Act(Action::Set(..))));
     (!is_changed && !PRESET_MODELS.iter().any(differs)).then(|| model.about.clone())
 }
@@ -181,10 +185,11 @@ fn notice(timeline: &Timeline) -> Option<String> {
         });
     };
     let who = log.model().species_in_words(log.extinctions(now).map(|(species, _)| species));
-    let when = if log.extinctions(now).all(|(_, own)| own == turn) || who.starts_with("both") {
-        "at"
-    } else {
-        "by"
-    };
+    let when =
+        if log.extinctions(now).all(|(_, died_at)| died_at == turn) || who.starts_with("both") {
+            "at"
+        } else {
+            "by"
+        };
     Some(format!("{} died out {when} turn {}.", capitalise(&who), with_commas(turn)))
 }

@@ -25,7 +25,8 @@ use greenfly::terminal::theme::Theme;
 use greenfly::terminal::widgets::Message;
 use greenfly::timeline::Edit;
 
-/// A larger world could finish too few futures between one frame and the next.
+/// The largest world that is forecast while it plays. A larger one would finish too few futures
+/// between frames.
 const MOST_CELLS_FORECAST_IN_PLAY: u64 = 10_000;
 
 pub struct GameScreen {
@@ -54,14 +55,14 @@ pub enum Page {
 pub struct WorldPage {
     pub viewport: Viewport,
     pub playback: Playback,
-    /// It is `None` while the world is being made.
+    /// The latest snapshot, or `None` while the world is being made.
     pub snapshot: Option<Snapshot>,
     /// The last grid drawn, which stays up while a batch runs.
     pub image: Option<GridImage>,
     pub image_is_stale: bool,
     pub drag: Option<Drag>,
     pub editor: Option<Editor>,
-    /// It is `None` while the forecast is hidden.
+    /// The forecast, or `None` while it is hidden.
     pub forecaster: Option<Forecaster>,
 }
 
@@ -76,9 +77,9 @@ pub enum Dialog {
     Help,
     Custom(Form),
     Settings(Form),
-    /// It holds the rules that the form was made from.
+    /// The form, and the rules that it was made from.
     Rules(Form, Arc<Model>),
-    /// It holds the model whose species the form may name.
+    /// The form, and the model whose species it may name.
     Act(Form, Arc<Model>),
     GoTo(Form),
     Open {
@@ -118,7 +119,7 @@ impl GameScreen {
         })
     }
 
-    /// `job` makes the world.
+    /// Shows a new world, which `job` makes.
     pub fn start_world(&mut self, job: Job, pace: Pace) {
         self.page = Page::World(Box::new(WorldPage {
             // The first snapshot tells the real size.
@@ -138,7 +139,7 @@ impl GameScreen {
         matches!(&self.page, Page::World(page) if page.editor.is_some())
     }
 
-    /// Pauses, so that the edits and those after them fall on one turn.
+    /// Queues the edits, and pauses, so that they and any later ones fall on the same turn.
     pub fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) {
         self.pause();
         match self.jobs.back_mut() {
@@ -173,7 +174,8 @@ impl WorldPage {
         let (summary, now) =
             (self.forecaster.as_ref()?.summary.as_ref()?, self.snapshot.as_ref()?.moment);
         let lag = if self.playback.is_moving() { self.playback.turns_a_frame() } else { 0 };
-        let (then, is_same_world) = (summary.moment, summary.moment.version == now.version);
+        let then = summary.moment;
+        let is_same_world = (then.world, then.changes) == (now.world, now.changes);
         (is_same_world && (then.turn..=then.turn + lag).contains(&now.turn)).then_some(summary)
     }
 
@@ -183,7 +185,7 @@ impl WorldPage {
             snapshot.image = None;
         }
         if self.snapshot.is_none() && snapshot.turn < snapshot.last_turn {
-            // It was saved without its grid.
+            // A world that was saved without its grid is played again up to its last turn.
             self.playback.jump_to(snapshot.last_turn);
         }
         self.playback.reached(snapshot.turn, snapshot.is_at_end);

@@ -24,7 +24,7 @@ impl GameScreen {
         if let Some(dialog) = self.dialog.take() {
             self.dialog = self.key_in_dialog(dialog, key);
         } else if self.leaving {
-            // The files are being finished.
+            // Keys are ignored while the files are being finished.
         } else if let Page::Start { choice } = self.page {
             self.key_at_start(choice, key);
         } else if let Some(action) = self.editor_action_for(key) {
@@ -34,7 +34,7 @@ impl GameScreen {
         }
     }
 
-    /// It is `None` if the cursor is away, or the key is not the editor's.
+    /// Returns `None` if the cursor is hidden, or the key is not one of the editor's.
     fn editor_action_for(&self, key: KeyCode) -> Option<EditorAction> {
         let Page::World(page) = &self.page else { return None };
         editor_action(&page.editor.and(page.snapshot.as_ref())?.model, key)
@@ -61,9 +61,9 @@ impl GameScreen {
         self.page = Page::Start { choice: move_choice(choice, choices.len(), key) };
         let chosen = match key {
             KeyCode::Enter => choices.get(choice),
-            _ => key
-                .as_char()
-                .and_then(|digit| choices.iter().find(|(own, _)| digit.to_digit(10) == Some(*own))),
+            _ => key.as_char().and_then(|digit| {
+                choices.iter().find(|(number, _)| digit.to_digit(10) == Some(*number))
+            }),
         };
         let pace = self.default_pace;
         match (chosen.map(|(_, choice)| *choice), action_for(WORLD_KEYS, key)) {
@@ -193,7 +193,8 @@ impl GameScreen {
                     self.jobs.push_back(Job::MoveTo(folder))
                 });
                 if form.is_none() {
-                    // This brings the failure back, if it still holds.
+                    // Writing the files again shows the failure again, unless it has been put
+                    // right.
                     self.jobs.push_back(Job::Look);
                 }
                 form.map(Dialog::OtherFolder)

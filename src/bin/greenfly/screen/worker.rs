@@ -35,7 +35,7 @@ impl Worker {
         self.busy
     }
 
-    /// Only a panic ends the thread early.
+    /// Whether the thread has panicked, which is the only way that it ends early.
     pub fn has_failed(&self) -> bool {
         self.thread.is_finished()
     }

@@ -77,7 +77,7 @@ fn open_workbench(file: Option<&Path>, options: BoardOptions) -> Result<()> {
         tell(format!("The drawing could not be saved, so here it is, for a .{extension} file:"));
         format.write(&mut std::io::stdout(), drawing)?;
     }
-    // Whichever of the two fails, the other is still named.
+    // If either the recording or the drawing cannot be saved, the other is still listed.
     let recording = session.stop_recording().map(|saved| saved.map(|saved| saved.path));
     let kept = [recording, rescued];
     let listed = kept

@@ -99,7 +99,7 @@ impl Arguments {
         Ok(Player::new(engine, self.threads.unwrap_or_else(all_cores), self.memory))
     }
 
-    /// Adds the flag that would get past a limit.
+    /// Adds advice to an error about a limit, naming the flag that would get past it.
     fn advised(&self, error: anyhow::Error, board: &Universe) -> anyhow::Error {
         let advice = match (error.downcast_ref(), self.algorithm) {
             _ if board.edges() != Edges::None => return error,
@@ -145,7 +145,8 @@ impl Arguments {
     }
 
     fn tell_what_is_lost(&self, format: Format, video: Option<VideoFormat>, board: &Universe) {
-        // Whoever typed a rule or a kind of edge knows that the file does not have it.
+        // A rule or edges that came from a flag need no note: the user knows that the file lacks
+        // them.
         let rule = if self.board.rule.is_some() { Rule::CONWAY } else { board.rule() };
         let edges = if self.board.edges.is_some() { Edges::None } else { board.edges() };
         if let Some(note) = format.omission(rule, edges).or(format.comment_note(board)) {

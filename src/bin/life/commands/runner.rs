@@ -29,7 +29,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// `threads` is for a cluster's workers.
+    /// `threads` limits how many pieces a cluster's workers play at once.
     pub fn new(
         universe: &mut Universe,
         generations: u64,
@@ -83,7 +83,7 @@ impl Runner {
         Ok(area)
     }
 
-    /// Plays for a moment, and at most that many generations.
+    /// Plays for one slice of time, and at most `most` generations.
     fn advance(&mut self, universe: &mut Universe, most: u64) -> Result<()> {
         self.stop.check()?;
         let played = match &mut self.remote {

@@ -76,7 +76,7 @@ fn digits(text: &[u8], end: u8) -> Option<(i64, usize)> {
     Some((eight as i64, count + 1))
 }
 
-/// Text of at most 16 bytes, which is copied in one go whatever its length.
+/// A number as text, and its length. All 16 bytes are always copied, which is quicker.
 #[derive(Clone, Copy)]
 struct NumberText([u8; 16], usize);
 
@@ -102,7 +102,8 @@ pub fn write(out: &mut dyn Write, cells: &Cells, area: Area) -> Result<()> {
     const BUFFER: usize = 1 << 18;
     /// The text of this many columns is made in advance. A billion would not fit in memory.
     const PREPARED_COLUMNS: u64 = 50_000;
-    /// The buffer is emptied only between words: 64 cells, of two snippets each.
+    /// The most text for one word of 64 cells, at two numbers each. The buffer is emptied only
+    /// between words.
     const WORD_BYTES: usize = 64 * 2 * 16;
     writeln!(out, "{} {}", area.width, area.height)?;
     let columns: Vec<NumberText> =

@@ -9,7 +9,7 @@ use greenfly::machine::check_memory;
 use greenfly::text::clipped;
 
 const BUFFER: usize = 1 << 18;
-/// A recording has a whole frame on a line.
+/// The limit is high because a recording has a whole frame on one line.
 const LONGEST_LINE: usize = 512 << 20;
 
 pub struct Lines<'a> {
@@ -22,7 +22,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(input: &'a mut dyn Read) -> Result<Self> {
-        // Read ahead in full, so that the preview is never short.
+        // The start is read in full now, so that a short read cannot cut the preview.
         let (mut text, mut start) = (PlainText::new(input)?, Vec::new());
         text.longest_line = LONGEST_LINE;
         text.by_ref().take(BUFFER as u64).read_to_end(&mut start)?;

@@ -51,7 +51,8 @@ pub fn read(mut lines: Lines) -> Result<Pattern> {
     };
     let read = lines.each(|line, number| reader.read_line(line.trim(), number));
     if read.is_err() {
-        // An unsupported rule explains lines that make no sense without it.
+        // If the rule is unsupported, that is the real cause of a bad line, so it is reported
+        // first.
         reader.pattern.rule.take().transpose()?;
     }
     read.and_then(|()| reader.finish())
@@ -148,7 +149,8 @@ impl Reader {
             root = Root { id: self.store.leaf(leaf).map_err(LifeError::from)?, level: LEAF_LEVEL };
         }
         let (tree, mut pattern) = (self.store.tree(root)?, self.pattern);
-        // Any first lines of a file are a valid file, so this is the only sign of a cut.
+        // A file that is cut at a line end is still valid, so unused squares are the only sign of a
+        // cut.
         let unused = self.squares.iter().filter(|square| !square.is_used).count() as u64;
         pattern.note = (unused > 0).then(|| {
             let squares = pluralise(unused, "earlier square");

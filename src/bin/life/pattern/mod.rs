@@ -63,7 +63,8 @@ impl Pattern {
         }
     }
 
-    /// Takes the board that follows a rule. Only a comment can say that it has a frame.
+    /// Adopts the board stated after a rule, as in `B3/S23:T30,20`. That notation has no `frame`
+    /// edges, so only a comment can state those.
     fn take_board(&mut self, board: Option<Edges>) {
         if let Some(edges) =
             board.filter(|edges| edges.size().map(Edges::Frame) != Some(self.edges))
@@ -233,7 +234,7 @@ impl Format {
     }
 }
 
-/// Names the rule and the edges, where a file that states neither would be played otherwise.
+/// Names the rule and the edges, if they differ from those of a file that states neither.
 fn unusual_settings(rule: Rule, edges: Edges) -> Option<String> {
     let rule = (rule != Rule::CONWAY).then(|| format!("the rule {rule}"));
     let edges = matches!(edges, Edges::Wrap(_) | Edges::Frame(_))
@@ -297,7 +298,7 @@ fn board_size(width: i64, height: i64) -> Result<Size> {
     Ok(Size::new(width as u32, height as u32))
 }
 
-/// Fails if a cell is off the board, or on a plane too far out.
+/// Fails if a cell is off the board, or too far from the origin of a plane.
 #[inline]
 fn check_place(point: Point, edges: Edges) -> Result<()> {
     match edges.size() {

@@ -1,4 +1,4 @@
-//! Finds a pattern in pasted text, which may as well be anything else.
+//! Finds a pattern in pasted text, which may not be a pattern at all.
 
 use anyhow::Result;
 

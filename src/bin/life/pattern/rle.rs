@@ -42,7 +42,7 @@ struct Parser {
     has_begun: bool,
     has_ended: bool,
     /// Whether reading stopped at a cell that only the file's unsupported rule explains.
-    needs_own_rule: bool,
+    needs_unsupported_rule: bool,
     /// The board that a `#r` line gave.
     early_board: Option<Edges>,
 }
@@ -56,14 +56,14 @@ pub fn read(mut lines: Lines) -> Result<Pattern> {
         count: None,
         has_begun: false,
         has_ended: false,
-        needs_own_rule: false,
+        needs_unsupported_rule: false,
         early_board: None,
     };
     while !parser.has_ended
         && lines.next(|line, number| parser.read_line(line.trim(), number))?.is_some()
     {}
-    if parser.needs_own_rule {
-        // The rule's error names its own line.
+    if parser.needs_unsupported_rule {
+        // The error about the rule is returned here, because it already has the right line number.
         parser.pattern.rule.take().transpose()?;
     }
     ensure!(parser.has_begun, "it has no pattern");
@@ -216,7 +216,7 @@ impl Parser {
                 }
                 '!' => self.has_ended = true,
                 _ if matches!(self.pattern.rule, Some(Err(_))) => {
-                    (self.needs_own_rule, self.has_ended) = (true, true);
+                    (self.needs_unsupported_rule, self.has_ended) = (true, true);
                 }
                 'B'..='X' | 'p'..='w' => bail!(
                     "'{symbol}' is a cell of a multi-state pattern; \

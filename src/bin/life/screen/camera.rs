@@ -9,9 +9,9 @@ use greenfly::life::{Area, PLANE, Point, Squares, Universe};
 
 /// The sides that a cell can have, in dots. Above 1 they are even, to be drawn with half blocks.
 const CELL_SIDES: [u32; 8] = [1, 2, 4, 6, 8, 12, 18, 24];
-/// A cell of this side has characters of its own, so it can be pointed at.
+/// From this side up, a cell shares no character with another, so the mouse can point at it.
 pub const DRAWING_SIDE: u32 = 4;
-/// The middle of the view is kept to this fraction of a cell, which every side divides.
+/// The view's centre is counted in this many parts of a cell. Each of [`CELL_SIDES`] divides it.
 const FINE: i128 = 72;
 
 pub struct Camera {
@@ -167,10 +167,10 @@ impl Camera {
         }
     }
 
-    /// Moves the view by a fraction of itself, and at least one cell.
+    /// Pans for a key press: by a fraction of the view, and by at least one cell.
     pub fn nudge(&mut self, right: i32, down: i32) {
         let step = (self.dots()[0].min(self.dots()[1]) as i64 / 6).max(self.scale().pixels.into());
-        self.pan([right, down].map(|way| i64::from(way) * step));
+        self.pan([right, down].map(|steps| i64::from(steps) * step));
     }
 
     /// Pans as little as brings a cell into view.

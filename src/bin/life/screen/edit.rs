@@ -39,7 +39,7 @@ impl Tool {
         }
     }
 
-    /// Returns the cells that it marks.
+    /// Returns the cells that are highlighted for this tool.
     pub fn area(&self) -> Option<Area> {
         match *self {
             Self::None => None,
@@ -57,7 +57,7 @@ impl Tool {
         }
     }
 
-    /// A piece stays within `room`.
+    /// Moves the cursor, the corner of the selection, or the piece, which stays within `room`.
     pub fn move_to(&mut self, cell: Point, room: Area) {
         match self {
             Self::None => {}
@@ -73,7 +73,7 @@ pub fn rescued(path: Option<PathBuf>) -> Option<String> {
 }
 
 impl Workbench<'_> {
-    /// Returns the cells that can live.
+    /// Returns the area in which cells can live.
     pub fn room(&self) -> Area {
         self.session.universe().edges().living_area().unwrap_or(PLANE)
     }
@@ -82,7 +82,7 @@ impl Workbench<'_> {
         self.tool.point().unwrap_or_else(|| self.camera.middle())
     }
 
-    /// Returns what to tell the user.
+    /// Makes an edit, and returns any message for the user.
     pub fn edit(&mut self, edit: Edit) -> Result<Option<String>> {
         let (point, room) = (self.point(), self.room());
         if !matches!(edit, Edit::ShowCursor | Edit::Move(..) | Edit::PutAway) {
@@ -97,8 +97,8 @@ impl Workbench<'_> {
                 if let Tool::Cursor(_) = self.tool {
                     self.camera.zoom_to_draw(point);
                 }
-                // A move of less than a dot could not be seen.
-                let cells = |way: i32| i64::from(way) * self.camera.scale().cells as i64;
+                // Zoomed out, a step covers a whole dot, because a shorter one could not be seen.
+                let cells = |steps: i32| i64::from(steps) * self.camera.scale().cells as i64;
                 let cell = self.camera.nearest((point.0 + cells(right), point.1 + cells(down)));
                 self.tool.move_to(cell, room);
                 self.camera.reveal(self.point());

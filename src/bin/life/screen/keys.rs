@@ -166,7 +166,7 @@ const FLIP: Binding<Action> = key(
     "Flip it left to right; flip it upside down",
 );
 
-/// While the cursor is up. Any other key does what it always does.
+/// The keys while the cursor is shown. Other keys keep their usual actions.
 pub const CURSOR_KEYS: &[Binding<Action>] = &[
     key(ARROWS, "←↑↓→", Some("move"), ""),
     key(
@@ -181,7 +181,7 @@ pub const CURSOR_KEYS: &[Binding<Action>] = &[
     key(ESCAPE, "Esc", Some("done"), ""),
 ];
 
-/// While a rectangle is selected. Any other key does what it always does.
+/// The keys while a rectangle is selected. Other keys keep their usual actions.
 pub const SELECTION_KEYS: &[Binding<Action>] = &[
     key(ARROWS, "←↑↓→", Some("size"), "Move one corner; or drag with the left button"),
     key(&[], "V", None, "Start again from that corner; A selects all"),
@@ -205,7 +205,7 @@ pub const SELECTION_KEYS: &[Binding<Action>] = &[
     key(ESCAPE, "Esc", Some("done"), "Select nothing"),
 ];
 
-/// While a piece is being placed. No other key does anything.
+/// The keys while a piece is being placed. Other keys are ignored.
 pub const PLACING_KEYS: &[Binding<Action>] = &[
     key(ARROWS, "←↑↓→", Some("move"), "Move it; or click or drag with the left button"),
     TURN,

@@ -26,7 +26,7 @@ use greenfly::terminal::input::Input;
 use greenfly::terminal::theme::Theme;
 use greenfly::terminal::widgets::Message;
 
-/// In steps a second.
+/// The speeds of play, in steps a second.
 const SPEEDS: [u64; 10] = [1, 2, 5, 10, 25, 100, 250, 1000, 10_000, 100_000];
 /// The longest step is 2 to this power of generations.
 const HIGHEST_STEP: u32 = 60;
@@ -64,7 +64,7 @@ struct Workbench<'a> {
     theme: Theme,
 }
 
-/// Returns the signal that ended it, if one did.
+/// Runs the screen until the user leaves. Returns the signal that ended it, if one did.
 pub fn show(
     session: &mut Session,
     options: BoardOptions,

@@ -15,7 +15,7 @@ pub enum Drag {
         last: Point,
         alive: bool,
     },
-    /// It moves a selection's corner, or a piece.
+    /// Moves a selection's corner, or a piece.
     Tool,
     Pan {
         last: (u16, u16),

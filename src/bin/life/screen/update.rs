@@ -16,12 +16,12 @@ use greenfly::terminal::keys::{action_for, closes_help};
 use greenfly::terminal::widgets::{move_choice, saved};
 use greenfly::text::{display_path, joined, pluralise};
 
-/// A larger board is filled only around the view.
+/// The longest side of a random fill. A larger board is filled only around the view.
 const LONGEST_FILL: u64 = 2048;
 const FILL_DENSITY: f64 = 0.35;
 
 impl Workbench<'_> {
-    /// Returns what to tell the user.
+    /// Acts on a key, and returns any message for the user.
     pub fn on_key(&mut self, key: KeyCode) -> Result<Option<String>> {
         self.message = None;
         match (self.dialog.take(), key) {

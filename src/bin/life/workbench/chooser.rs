@@ -13,7 +13,7 @@ const MOST_LOST_SHARE: f64 = 0.85;
 /// Roughly the seconds that it takes to change one tile from one engine's form to the other's.
 const CONVERSION_SECONDS: f64 = 2e-6;
 /// A change of engine should cost no more than one part in this many of the time that follows it.
-const CONVERSIONS_A_TURN: f64 = 3.0;
+const CONVERSIONS_A_SLICE: f64 = 3.0;
 const SHORTEST_TURN_SECONDS: f64 = 0.000_3;
 
 /// All times are in seconds.
@@ -22,7 +22,8 @@ pub struct Chooser {
     tile_time: f64,
     /// The time of one generation on the tiles, when they last played.
     generation_time: f64,
-    /// That time for each tile with life, if it has been measured. It prices HashLife's work.
+    /// `generation_time` for each tile with life, once measured. It estimates what the tiles would
+    /// have needed for HashLife's work.
     time_a_tile: Option<f64>,
     hashlife_time: f64,
     /// The sum, over the generations that HashLife has played, of the tiles with life.
@@ -31,8 +32,8 @@ pub struct Chooser {
     measured_at: f64,
 }
 
-fn shortest_turn(tiles: f64) -> f64 {
-    SHORTEST_TURN_SECONDS + CONVERSIONS_A_TURN * CONVERSION_SECONDS * tiles
+fn shortest_slice(tiles: f64) -> f64 {
+    SHORTEST_TURN_SECONDS + CONVERSIONS_A_SLICE * CONVERSION_SECONDS * tiles
 }
 
 impl Chooser {
@@ -45,7 +46,7 @@ impl Chooser {
         self.generation_time = time / generations.max(1) as f64;
     }
 
-    /// Takes the tiles' last measure to be for a pattern of this many tiles with life.
+    /// Sets `time_a_tile`, given that `generation_time` was measured on this many tiles with life.
     pub fn price(&mut self, tiles: f64) {
         self.time_a_tile = Some(self.generation_time / tiles.max(1.0));
         self.measured_at = self.hashlife_time;
@@ -57,29 +58,29 @@ impl Chooser {
     }
 
     /// Returns how long the tiles should play before the choice is made again.
-    pub fn tile_turn(&self) -> f64 {
+    pub fn tile_slice(&self) -> f64 {
         (self.tile_time / 4.0).max(SHORTEST_TURN_SECONDS)
     }
 
-    /// Returns a power of two of generations that the tiles play within a turn. If HashLife takes
+    /// Returns a power of two of generations that the tiles play within a slice of time. If HashLife takes
     /// over only when a multiple of it is left, its trials meet repeating patterns in the same
     /// phase, and can use each other's results.
     pub fn round_number(&self) -> u64 {
-        1 << ((self.tile_turn() / self.generation_time) as u64).max(1).ilog2()
+        1 << ((self.tile_slice() / self.generation_time) as u64).max(1).ilog2()
     }
 
     /// Returns whether HashLife should take over from the tiles.
     pub fn is_trial_due(&self, tiles: f64, generations_left: u64) -> bool {
         // Trials grow, since HashLife may need a long one to get going.
-        let trial = shortest_turn(tiles).max(self.lost_time() / 4.0);
+        let trial = shortest_slice(tiles).max(self.lost_time() / 4.0);
         let time_left = self.generation_time * generations_left as f64;
         trial <= (self.allowance(time_left) - self.lost_time()).min(time_left / 2.0)
     }
 
     /// Returns how long HashLife may play before the tiles are measured again.
     pub fn time_until_measure(&self, tiles: f64) -> f64 {
-        // A measure costs about as much as a shortest turn.
-        3.0 * (self.measured_at + shortest_turn(tiles)) - self.hashlife_time
+        // A measure costs about as much as a shortest slice.
+        3.0 * (self.measured_at + shortest_slice(tiles)) - self.hashlife_time
     }
 
     /// Returns how long HashLife may spend on a step of this many generations, before the tiles
@@ -105,7 +106,8 @@ impl Chooser {
         self.hashlife_work * self.time_a_tile.unwrap_or(0.0)
     }
 
-    /// It is below 0 if HashLife has gained time.
+    /// Returns how much longer HashLife has taken than the tiles would have. It is below 0 if
+    /// HashLife has gained time.
     fn lost_time(&self) -> f64 {
         self.hashlife_time - self.spared_time()
     }
@@ -123,7 +125,7 @@ mod tests {
     fn slowdown(generations: u64, hashlife: impl Fn(f64) -> f64) -> f64 {
         let (mut chooser, mut left, mut learnt, mut step) = (Chooser::default(), generations, 0, 8);
         while left > 0 {
-            let count = ((chooser.tile_turn() / TILE_GENERATION) as u64).min(left);
+            let count = ((chooser.tile_slice() / TILE_GENERATION) as u64).min(left);
             chooser.tiles_played(count, count as f64 * TILE_GENERATION);
             left -= count;
             if chooser.is_trial_due(TILES, left) {

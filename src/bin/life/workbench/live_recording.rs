@@ -26,7 +26,7 @@ impl LiveRecording {
         Ok(Self { path: path.to_owned(), square, file })
     }
 
-    /// A frame that cannot be written whole is taken out again.
+    /// Appends a frame. One that cannot be written whole is removed again.
     pub fn add(&mut self, universe: &Universe) -> Result<()> {
         let length = self.file.stream_position()?;
         universe
@@ -44,10 +44,10 @@ impl LiveRecording {
         // Syncing first brings a network drive's figures up to date.
         let _ = self.file.sync_all();
         state(self.file.metadata())
-            .is_ok_and(|own| state(fs::metadata(&self.path)).ok() == Some(own))
+            .is_ok_and(|open| state(fs::metadata(&self.path)).ok() == Some(open))
     }
 
-    /// The open file keeps its frames even when it has lost its name.
+    /// Copies the frames from the open file, which keeps them even after it has been deleted.
     pub fn copy_to(&self, out: &mut dyn Write) -> Result<()> {
         (&self.file).rewind()?;
         Ok(io::copy(&mut &self.file, out).map(drop)?)

@@ -56,9 +56,9 @@ impl BoardOptions {
     }
 
     fn board(self, pattern: Pattern, format: Format) -> Result<(Universe, Option<String>)> {
-        let Pattern { mut cells, tree, edges: own_edges, rule, extent, note } = pattern;
+        let Pattern { mut cells, tree, edges: file_edges, rule, extent, note } = pattern;
         let rule = self.rule.map(Ok).or(rule).unwrap_or(Ok(Rule::CONWAY))?;
-        let kind = self.edges.unwrap_or(match (own_edges, self.size) {
+        let kind = self.edges.unwrap_or(match (file_edges, self.size) {
             (Edges::Wrap(_), _) => Edges::Wrap,
             (Edges::Frame(_), _) => Edges::Frame,
             (Edges::None, None) => |_| Edges::None,
@@ -71,21 +71,23 @@ impl BoardOptions {
             cells = tree.cells().context("only an unbounded plane can hold it")?;
         }
         let bounds = cells.bounds();
-        let own_area =
-            own_edges.size().map(Area::of).or(extent.into_iter().chain(bounds).reduce(Area::union));
-        let own_area = own_area.unwrap_or(Area::of(Size::new(1, 1)));
+        let file_area = file_edges
+            .size()
+            .map(Area::of)
+            .or(extent.into_iter().chain(bounds).reduce(Area::union));
+        let file_area = file_area.unwrap_or(Area::of(Size::new(1, 1)));
         let side = |cells: u64| cells.min(LONGEST_SIDE.into()) as u32;
         let edges =
-            kind(self.size.unwrap_or(Size::new(side(own_area.width), side(own_area.height))));
+            kind(self.size.unwrap_or(Size::new(side(file_area.width), side(file_area.height))));
         if let (Some(size), Some(bounds)) = (edges.size(), bounds) {
             // A board's cells keep their places. A plane's pattern goes in the middle.
-            let centred = |corner: i64, own: u64, side: u32| {
-                (i64::from(side) - own as i64).max(0) / 2 - corner
+            let centred = |corner: i64, length: u64, side: u32| {
+                (i64::from(side) - length as i64).max(0) / 2 - corner
             };
-            let shift = match own_edges {
+            let shift = match file_edges {
                 Edges::None => (
-                    centred(own_area.corner.0, own_area.width, size.width),
-                    centred(own_area.corner.1, own_area.height, size.height),
+                    centred(file_area.corner.0, file_area.width, size.width),
+                    centred(file_area.corner.1, file_area.height, size.height),
                 ),
                 _ => (0, 0),
             };
@@ -95,8 +97,8 @@ impl BoardOptions {
                 "the pattern starts at {left} {top}, outside the {size} board, which counts from 0"
             );
             let last = (bounds.last().0 + shift.0, bounds.last().1 + shift.1);
-            let needed = match own_edges {
-                Edges::None => format!("{}x{}", own_area.width, own_area.height),
+            let needed = match file_edges {
+                Edges::None => format!("{}x{}", file_area.width, file_area.height),
                 _ => format!("{}x{}", last.0 + 1, last.1 + 1),
             };
             ensure!(
@@ -115,7 +117,7 @@ impl BoardOptions {
                 pluralise(lost, "live cell")
             )),
         };
-        let fitted = edges.size().filter(|_| own_edges == Edges::None && self.size.is_none());
+        let fitted = edges.size().filter(|_| file_edges == Edges::None && self.size.is_none());
         let fitted = fitted.map(|size| {
             format!("it states no board, so one of {size} was fitted to it; --size gives more room")
         });

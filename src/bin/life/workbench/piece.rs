@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use crate::pattern::{Format, Pattern};
 use greenfly::life::{Area, Board, Cells, Edges, LifeError, PLANE, Point, Rule, Squares, Universe};
 
-/// Turning a piece visits each of its live cells.
+/// A piece is limited to this many live cells, because turning it visits each one.
 const MOST_CELLS: u64 = 1_000_000;
 /// Terminals refuse a longer text for the clipboard.
 const MOST_CELLS_AS_TEXT: u64 = 20_000;

@@ -102,7 +102,7 @@ impl Player {
             let played = board.advance(
                 count,
                 self.threads,
-                Some(within(self.chooser.tile_turn(), deadline)),
+                Some(within(self.chooser.tile_slice(), deadline)),
             );
             self.chooser.tiles_played(board.generation - first, start.elapsed().as_secs_f64());
             self.last_resort = played.is_err().then_some(Engine::HashLife);
@@ -162,13 +162,14 @@ impl Player {
             board.advance(u64::MAX, self.threads, Some(start))?;
             Ok((board.generation - SETTLING_GENERATIONS, start.elapsed().as_secs_f64()))
         };
-        // Tiles that cannot play it count as far too slow.
+        // If the tiles cannot play the pattern, they count as far too slow.
         let (generations, time) = measure().unwrap_or((1, 1e6));
         self.chooser.tiles_measured(generations, time);
         self.chooser.price(tiles);
     }
 
-    /// The low binary digits go first, so that the steps never have to shrink again.
+    /// Returns the next step, as a power of two. The low binary digits of `left` are played first,
+    /// so that the steps never have to shrink again.
     fn step_for(&self, left: u64) -> u32 {
         left.trailing_zeros().min(self.highest_step)
     }

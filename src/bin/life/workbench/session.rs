@@ -36,7 +36,7 @@ pub struct Session {
 /// The step of a goal that is reached by going back. The generations on the way are not recorded.
 const NO_STEPS: u64 = u64::MAX;
 
-/// A generation that is being played to, a moment at a time.
+/// The generation to reach. It is played towards in slices of time, so that keys are answered.
 #[derive(Clone, Copy)]
 struct Goal {
     generation: u64,
@@ -84,7 +84,8 @@ impl Session {
     }
 
     pub fn draw(&mut self, cells: &Cells, alive: bool) -> Result<()> {
-        // After a few steps it is still the same drawing. After many, the old one is worth keeping.
+        // An edit a few steps after a drawing continues that drawing. After many, the old one is
+        // saved first.
         let generation = self.universe.generation();
         if self
             .earlier_drawing
@@ -123,7 +124,8 @@ impl Session {
         self.change_settings(self.universe.rule(), Edges::None)
     }
 
-    /// Going back stops here, since the earlier generations were on another kind of board.
+    /// Changes the rule and the edges. The history is dropped, since its generations were on
+    /// another kind of board.
     fn change_settings(&mut self, rule: Rule, edges: Edges) -> Result<()> {
         self.universe = self.universe.try_clone_as(rule, edges)?;
         self.history.forget_all();
@@ -262,7 +264,7 @@ impl Session {
         Ok((path, omission))
     }
 
-    /// Returns a format that keeps all of a universe, after its extension.
+    /// Returns the extension and the format of a file that loses nothing of this universe.
     pub fn whole_format(&self, universe: &Universe) -> (&'static str, Format) {
         match self.is_macrocell || Format::RLE.check(universe).is_err() {
             true => ("mc", Format::MACROCELL),

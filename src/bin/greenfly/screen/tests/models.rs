@@ -81,7 +81,7 @@ fn every_creature_of_a_species_is_the_same_mark_apart_from_its_neighbours() {
         let is_inked = |x: u16, y: u16| {
             let cell = &player.terminal.backend().buffer()[(grid.x + x / 2, grid.y + y / 2)];
             let quarters =
-                " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟".chars().position(|own| own.to_string() == cell.symbol());
+                " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟".chars().position(|block| block.to_string() == cell.symbol());
             let is_full = cell.bg != Theme::TrueColour.colour(SOIL);
             is_full || quarters.unwrap() >> (x % 2 + 2 * (y % 2)) & 1 == 1
         };

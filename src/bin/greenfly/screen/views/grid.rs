@@ -39,7 +39,12 @@ pub fn draw(
     frame.render_widget(border(layout, page, snapshot, image, theme), layout.grid_panel);
     let side = image.window.scale.pixels;
     let marks = has_drawings(image, theme).then(|| Marks {
-        creatures: image.legend.drawings.iter().map(|own| Mark::creature(own, side)).collect(),
+        creatures: image
+            .legend
+            .drawings
+            .iter()
+            .map(|drawing| Mark::creature(drawing, side))
+            .collect(),
         tile: Mark::tile(side),
         dot: Mark::dot(side),
     });

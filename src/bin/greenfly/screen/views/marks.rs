@@ -22,11 +22,12 @@ const LARGEST_SAMPLED_SIDE: u32 = 24;
 pub struct Mark {
     /// The cell's side in pixels. It is twice as many quarters wide.
     side: u32,
-    /// They are row by row.
+    /// Whether each quarter is inked, row by row.
     quarters: Vec<bool>,
 }
 
-/// Without colours, species that have the same drawing need their letters.
+/// Whether cells are shown as drawings. Without colours, species that share a drawing need their
+/// letters instead.
 pub fn has_drawings(image: &GridImage, theme: Theme) -> bool {
     let drawings = &image.legend.drawings;
     let is_new =

@@ -50,13 +50,15 @@ pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, theme: Theme) {
     );
     let means = |last: usize| {
         let rows = &past[(last + 1).saturating_sub(window)..=last];
-        pair.map(|own| rows.iter().map(|row| f64::from(row[own])).sum::<f64>() / rows.len() as f64)
+        pair.map(|index| {
+            rows.iter().map(|row| f64::from(row[index])).sum::<f64>() / rows.len() as f64
+        })
     };
     let path: Vec<[f64; 2]> = (first..past.len()).map(means).collect();
     let highest = |axis: usize| path.iter().map(|at| at[axis].ceil() as u32).max().unwrap_or(0);
     let x = EvenScale::for_counts(highest(0), plot.width, 8);
     let y = EvenScale::for_counts(highest(1), plot.height, 2);
-    draw_axes(buffer, plot, [x, y], pair.map(|own| theme.ink(series[own].colour)), theme);
+    draw_axes(buffer, plot, [x, y], pair.map(|index| theme.ink(series[index].colour)), theme);
     let dot = |at: &[f64; 2]| {
         ((2.0 * x.place(at[0]) + 1.0) as i32, (4.0 * y.place(at[1])).round() as i32 + 1)
     };

@@ -20,7 +20,7 @@ use greenfly::timeline::Band;
 
 /// The border and the time axis take at least this many rows.
 pub const FRAME_ROWS: u16 = 3;
-/// A lower strip is filled in, because a line of so few dots is hard to follow.
+/// A strip of fewer rows is filled in, because a line of so few dots is hard to follow.
 const LOWEST_LINE_STRIP: u16 = 3;
 /// A strip this tall can spare a row for its name.
 const LOWEST_NAMED_STRIP: u16 = 7;
@@ -29,11 +29,11 @@ pub struct Chart<'a> {
     area: Rect,
     snapshot: &'a Snapshot,
     forecast: Option<&'a ForecastSummary>,
-    /// It is the area inside the axes. The time axis is in the row below it.
+    /// The area inside the axes. The time axis is in the row below it.
     plot: Rect,
     strips: Vec<Strip>,
     time: EvenScale,
-    /// Without a row of their own, the turns are written along the axis.
+    /// Whether the turns are written in a row below the axis, rather than along it.
     has_label_row: bool,
     /// These explain the marks. The first goes in the border, and the next above it if it can.
     notes: Vec<String>,

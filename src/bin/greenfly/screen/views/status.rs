@@ -44,8 +44,8 @@ pub fn draw(frame: &mut Frame, screen: &GameScreen, page: &WorldPage, layout: &W
         (Some(Snapshot { notice: Some(notice), .. }), _) => notice.clone(),
         (Some(now), _) if layout.side.is_empty() => {
             let counts = now.series.iter().zip(now.counts.iter());
-            let counts =
-                counts.map(|(own, &count)| format!("  {} {}", own.letter, with_commas(count)));
+            let counts = counts
+                .map(|(series, &count)| format!("  {} {}", series.letter, with_commas(count)));
             format!("Turn {}{}", with_commas(now.turn), counts.collect::<String>())
         }
         // A second line covers only the panels' borders, and a third would hide the grid.

@@ -22,7 +22,7 @@ impl Braille {
         Self { area, characters: vec![(0, Style::new()); area.area() as usize] }
     }
 
-    /// A dot off the canvas is left out.
+    /// Draws a dot, unless it is off the canvas.
     pub fn set(&mut self, (x, y): Dot, style: Style) {
         let (width, height) = (i32::from(self.area.width), i32::from(self.area.height));
         if (0..2 * width).contains(&x) && (0..4 * height).contains(&y) {
@@ -31,7 +31,7 @@ impl Braille {
         }
     }
 
-    /// Draws a line two dots thick, which carries on a projector.
+    /// Draws a line two dots thick, so that it can be seen on a projector.
     pub fn thick_line(&mut self, points: &[Dot], style: Style) {
         for (x, y) in joined(points) {
             self.set((x, y), style);

@@ -16,7 +16,7 @@ use greenfly::plot::grid_image::SOIL;
 use greenfly::terminal::theme::{GRID, Theme};
 
 pub const ALIVE: Rgb = Rgb(235, 235, 225);
-/// A dead cell and a live one, under the cursor, in a selection or in a piece.
+/// The colours of a dead and a live cell under the cursor, in a selection or in a piece.
 const MARKED: [Rgb; 2] = [Rgb(0, 95, 175), Rgb(95, 215, 255)];
 
 /// Each braille dot's place in its character, in the order of the code's bits.
@@ -91,8 +91,8 @@ impl Picture {
                     self.squares.place_of(area.last()),
                 )
             };
-            let own = Area::between(place(first), place(last));
-            self.marked.is_some_and(|area| places(area).overlaps(own))
+            let covered = Area::between(place(first), place(last));
+            self.marked.is_some_and(|area| places(area).overlaps(covered))
         };
         let marks = [is_marked((0, 0), (1, 1)), is_marked((0, 2), (1, 3))];
         let colour = |is_marked: bool, is_lit: bool| {

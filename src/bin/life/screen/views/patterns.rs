@@ -12,7 +12,8 @@ use greenfly::terminal::theme::Theme;
 use greenfly::terminal::widgets::{choices, dialog};
 
 const NAMES_WIDTH: u16 = 25;
-/// In characters. It holds the widest and the tallest pattern, in half blocks.
+/// The size of the preview in characters. It holds the widest and the tallest pattern, in half
+/// blocks.
 const PREVIEW: (u16, u16) = (40, 10);
 
 pub fn draw(choice: usize, frame: &mut Frame, theme: Theme) {

@@ -5,7 +5,7 @@ use tui_input::{Input, InputRequest};
 
 use greenfly::text::{printable, with_commas};
 
-/// In bytes.
+/// The most bytes in a value.
 const LONGEST_VALUE: usize = 4096;
 
 pub struct Field {

@@ -19,7 +19,7 @@ pub enum FormEvent<T> {
 pub struct Form {
     title: String,
     fields: Vec<Field>,
-    /// Enter submits here, as it does in the last field.
+    /// Enter submits the form from this field, as it does from the last.
     last_main_field: usize,
     value_width: u16,
     focus: usize,
@@ -60,7 +60,8 @@ impl Form {
         greenfly::text::whole_number(self.value(field), range).map_err(|fault| (field, fault))
     }
 
-    /// `read` turns the values into a result, or names the first field at fault and why.
+    /// Handles a key. `read` turns the values into a result, or names the first field at fault and
+    /// why.
     pub fn key<T>(
         &mut self,
         key: KeyCode,

@@ -59,7 +59,7 @@ impl Form {
             .collect()
     }
 
-    /// Each field's rows. A blank one follows the main fields.
+    /// The height of each field. A blank row follows the main fields.
     fn heights(&self, note_width: u16) -> Vec<usize> {
         let height_of = |index: usize| {
             let field = &self.fields[index];
