@@ -24,7 +24,7 @@
 // src/bin/ and the web page can reach it. It is no part of the API, and may change at any time.
 
 #[doc(hidden)]
-#[cfg(feature = "browser")]
+#[cfg(any(feature = "browser", all(test, feature = "results")))]
 pub mod browser;
 
 #[doc(hidden)]

@@ -9,6 +9,8 @@ mod frame;
 mod link;
 mod request;
 mod session;
+#[cfg(test)]
+mod tests;
 
 pub use request::Answer;
 pub use session::Session;

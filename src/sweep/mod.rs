@@ -10,7 +10,7 @@ mod batch;
 mod columns;
 mod findings;
 mod groups;
-#[cfg(feature = "browser")]
+#[cfg(any(feature = "browser", test))]
 mod in_memory;
 mod measure;
 mod outcomes;
@@ -29,7 +29,7 @@ pub use batch::{
     Folder, FullerReport, Shard, WrittenReport, join, play_piece, run_on_cluster, run_remaining,
     stored_plan, write_report,
 };
-#[cfg(feature = "browser")]
+#[cfg(any(feature = "browser", test))]
 pub use in_memory::MemorySweep;
 pub use outcomes::Ending;
 pub use plan::{Combination, Design, Plan};
