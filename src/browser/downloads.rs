@@ -6,7 +6,9 @@ use super::request::{Answer, Download};
 use crate::formats::information::{self, Section, StartFiles, WorldPaths};
 use crate::formats::{table, world_file};
 use crate::plot::figure::Figure;
-use crate::plot::populations::{LabelledRun, Populations, Style, colours_of, cycle_in_words};
+use crate::plot::populations::{
+    LabelledRun, Populations, Quantity, Style, colours_of, cycle_in_words,
+};
 use crate::plot::render::{Paper, to_raster};
 use crate::stats::Run;
 use crate::timeline::{Timeline, WorldLog};
@@ -60,10 +62,11 @@ fn graph(log: &WorldLog, world: usize, description: Option<String>) -> Figure {
     let populations = Populations {
         time_name: "Turn".to_owned(),
         has_dates: false,
+        quantities: vec![Quantity::Population; names.len()],
         colours: colours_of(&names),
         pair,
         source: format!("game {GAME}, world {world}"),
-        remarks: description.into_iter().chain(cycle_in_words(&run, pair, &names, false)).collect(),
+        remarks: description.into_iter().chain(cycle_in_words(&run, pair, &names, None)).collect(),
         names,
         runs: vec![LabelledRun { label: String::new(), run: &run, series: &series, fit: None }],
         style: Style::default(),

@@ -159,7 +159,7 @@ fn the_advice_in_an_error_works_when_pasted() {
 }
 
 /// The texts of an SVG graph.
-fn texts(folder: &Folder, graph: &str) -> Vec<String> {
+pub fn texts(folder: &Folder, graph: &str) -> Vec<String> {
     let svg = folder.read(graph);
     let text = |piece: &str| Some(piece.split_once('>')?.1.split('<').next()?.trim().to_owned());
     svg.split("<text").skip(1).filter_map(text).collect()
@@ -180,11 +180,13 @@ fn a_graph_names_its_world_until_the_user_gives_her_own_words() {
         "csv2graph --format svg --title 'Mine <b>' --x-label Days --y-label Insects --legend Aphids,Beetles \
          --mark 50:Spray --mark 70 --smooth 3 --log --from 40 Table1w1",
     );
-    let own = texts(&folder, "output/Table1w1.svg");
+    let custom = texts(&folder, "output/Table1w1.svg");
     for text in ["Mine &lt;b&gt;", "Days", "Insects", "Aphids", "Beetles", "Spray"] {
-        assert!(own.contains(&text.to_owned()), "{text} in {own:?}");
+        assert!(custom.contains(&text.to_owned()), "{text} in {custom:?}");
     }
-    assert!(own[1].contains("moving average of 3 rows") && !own.concat().contains("Ladybird"));
+    assert!(
+        custom[1].contains("moving average of 3 rows") && !custom.concat().contains("Ladybird")
+    );
     folder.fail("csv2graph --legend One Table1w1", 1, "each of Greenfly and Ladybird");
     folder.fail("csv2graph --smooth 500 Table1w1", 1, "more than its 101 rows");
     folder.fail("csv2graph --mark 500:Late Table1w1", 0, "'Late' is left out");

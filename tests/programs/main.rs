@@ -25,6 +25,7 @@ mod screens;
 mod sweep;
 mod sweep_report;
 #[cfg(unix)]
+mod tables;
 mod terminal;
 #[cfg(unix)]
 mod what_if;

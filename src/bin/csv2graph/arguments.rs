@@ -49,7 +49,7 @@ pub struct Arguments {
     #[arg(long, value_enum, value_name = "MODEL", ignore_case = true)]
     pub fit: Option<Theory>,
 
-    /// The time and 1 to 12 series, by name or number from 1, with the prey and the predator
+    /// The time and 1 to 12 series, by name or number from 1, with any prey and predator
     /// first. A TIME of - counts the rows [default: found in the table]
     #[arg(long, value_name = "TIME,A[,B...]", allow_hyphen_values = true, help_heading = READING)]
     pub columns: Option<ColumnChoice>,
@@ -63,7 +63,7 @@ pub struct Arguments {
     pub decimal: Option<DecimalMark>,
 
     /// Whether the day or the month comes first, for a table whose dates do not show it
-    #[arg(long, value_name = "dmy|mdy", help_heading = READING)]
+    #[arg(long, value_name = "dmy|mdy", ignore_case = true, help_heading = READING)]
     pub dates: Option<DateOrder>,
 
     /// Leave out the rows before this time or date
@@ -83,19 +83,19 @@ pub struct Arguments {
     pub overlay: bool,
 
     /// Your own title
-    #[arg(long, value_name = "TEXT", value_parser = own_words, help_heading = GRAPH)]
+    #[arg(long, value_name = "TEXT", value_parser = user_text, help_heading = GRAPH)]
     pub title: Option<String>,
 
     /// Your own label for the axis along the bottom
-    #[arg(long, value_name = "TEXT", value_parser = own_words, help_heading = GRAPH)]
+    #[arg(long, value_name = "TEXT", value_parser = user_text, help_heading = GRAPH)]
     pub x_label: Option<String>,
 
     /// Your own label for the axis on the left
-    #[arg(long, value_name = "TEXT", value_parser = own_words, help_heading = GRAPH)]
+    #[arg(long, value_name = "TEXT", value_parser = user_text, help_heading = GRAPH)]
     pub y_label: Option<String>,
 
     /// Your own name for each series, or for each overlaid file or run
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = own_words, help_heading = GRAPH)]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = user_text, help_heading = GRAPH)]
     pub legend: Vec<String>,
 
     /// Put the populations on a log scale
@@ -144,11 +144,11 @@ impl FromStr for Mark {
     fn from_str(mark: &str) -> Result<Self, String> {
         let (time, text) = mark.split_once(':').unwrap_or((mark, mark));
         let advice = |fault| format!("its time {fault}, as in --mark 50:Spray");
-        Ok(Self { time: time.parse().map_err(advice)?, text: own_words(text)? })
+        Ok(Self { time: time.parse().map_err(advice)?, text: user_text(text)? })
     }
 }
 
-fn own_words(text: &str) -> Result<String, String> {
+fn user_text(text: &str) -> Result<String, String> {
     match text.chars().count() {
         ..=200 => Ok(printable(text.trim())),
         _ => Err("must be at most 200 characters".to_owned()),

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::arguments::{Arguments, Kind, Theory};
 use super::input::{Input, note, span, span_in_words};
-use super::overlay::{file_labels, match_series, shared_name};
+use super::overlay::{file_labels, match_series, quantities, shared_name};
 use super::world;
 use greenfly::machine::check_memory;
 use greenfly::plot::Rgb;
@@ -48,15 +48,17 @@ pub fn figure(inputs: &mut [Input], arguments: &Arguments) -> Result<Figure> {
         }));
     }
     let time_name = shared_name(inputs.iter().map(|input| &input.table.time_name), "Time");
+    let are_hours = inputs.iter().all(|input| input.table.time.unit() == Some("hours"));
     let mut populations = Populations {
-        time_name: if time_name.eq_ignore_ascii_case("TimeStep") {
-            "Turn".to_owned()
-        } else {
-            time_name
+        time_name: match time_name {
+            name if are_hours && !name.ends_with(')') => format!("{name} (hours)"),
+            name if name.eq_ignore_ascii_case("TimeStep") => "Turn".to_owned(),
+            name => name,
         },
-        has_dates: inputs[0].table.has_dates,
+        quantities: quantities(inputs, &places),
+        has_dates: inputs[0].table.time.has_dates(),
         colours: colours_of(&names),
-        pair: inputs[0].table.pair.or((names.len() > 1).then_some([0, 1])),
+        pair: inputs[0].table.roles.pair.or((names.len() > 1).then_some([0, 1])),
         source: match (&files[..], world::numbers(&inputs[0].path)) {
             ([_], Some((game, world))) => format!("game {game}, world {world}"),
             ([file], None) => file.clone(),
@@ -79,7 +81,8 @@ pub fn figure(inputs: &mut [Input], arguments: &Arguments) -> Result<Figure> {
 
 /// Overlaid tables need times of one kind, and can be compared only where their times meet.
 fn check_times(inputs: &[Input]) -> Result<()> {
-    let with_dates = |has_dates| inputs.iter().find(|input| input.table.has_dates == has_dates);
+    let with_dates =
+        |has_dates| inputs.iter().find(|input| input.table.time.has_dates() == has_dates);
     if let (Some(dates), Some(numbers)) = (with_dates(true), with_dates(false)) {
         let [dates, numbers] = [dates, numbers].map(|input| display_path(&input.path));
         bail!(
@@ -133,7 +136,11 @@ fn remarks(inputs: &[Input], arguments: &Arguments) -> Result<Vec<String>> {
             } else {
                 &table.names
             };
-            remarks.extend(cycle_in_words(&table.runs[0].1, table.pair, names, table.has_dates));
+            // Several measures have no one cycle.
+            if table.roles.pair.is_some() || names.len() == 1 {
+                let (run, unit) = (&table.runs[0].1, table.time.unit());
+                remarks.extend(cycle_in_words(run, table.roles.pair, names, unit));
+            }
         }
         (_, runs) if runs > Rgb::CATEGORIES.len() => remarks.push(pluralise(runs as u64, "run")),
         _ => {}
@@ -146,8 +153,8 @@ fn remarks(inputs: &[Input], arguments: &Arguments) -> Result<Vec<String>> {
     match inputs.iter().flat_map(|input| &input.fits).flatten().collect::<Vec<_>>()[..] {
         [] => {}
         [fit] if inputs.len() == 1 && inputs[0].fits.len() == 1 => {
-            let doubt = if fit.is_poor() { "poor " } else { "" };
-            remarks.push(format!("{doubt}{theory} fit, R² {:.2}", fit.r_squared));
+            let quality = if fit.is_poor() { "poor " } else { "" };
+            remarks.push(format!("{quality}{theory} fit, R² {:.2}", fit.r_squared));
         }
         _ => remarks.push(format!("the darker lines are {theory} fits")),
     }

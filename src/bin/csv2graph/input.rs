@@ -35,6 +35,7 @@ impl Input {
             decimal_mark: arguments.decimal,
             date_order: arguments.dates,
             sheet: arguments.sheet.clone(),
+            ..series::Options::default()
         };
         let read = || {
             let mut table = series::read(File::open(&path)?, &options)?;
@@ -51,14 +52,22 @@ impl Input {
         if let Err(error) = self.check_fit(theory) {
             return vec![error.context(display_path(&self.path))];
         }
+        if theory == Theory::LotkaVolterra && !self.table.roles.are_known {
+            let (prey, predator) = (&self.table.names[0], &self.table.names[1]);
+            let text = format!(
+                "nothing shows which is the prey, so the fit assumes that '{predator}' eats '{prey}'; \
+                 give another order with --columns"
+            );
+            note(&self.path, &text);
+        }
         let mut errors = Vec::new();
         for (index, (_, run)) in self.table.runs.iter().enumerate() {
             let place = self.run_name(index);
-            let fit = match (theory, self.table.pair) {
+            let fit = match (theory, self.table.roles.pair) {
                 (Theory::LotkaVolterra, Some(pair)) => fit::lotka_volterra(run, pair),
                 _ => fit::logistic(run, 0),
             };
-            for text in fit.iter().flat_map(|fit| doubts(fit, run)) {
+            for text in fit.iter().flat_map(|fit| warnings(fit, run)) {
                 tell(format!("note: {place}: {text}"));
             }
             let advice = "choose other times with --from and --to, or other series with --columns";
@@ -70,8 +79,13 @@ impl Input {
 
     fn check_fit(&self, theory: Theory) -> Result<()> {
         ensure!(
-            theory == Theory::Logistic || self.table.pair.is_some(),
+            theory == Theory::Logistic || self.table.names.len() > 1,
             "lotka-volterra needs a prey and a predator, and it has one series; use --fit logistic"
+        );
+        ensure!(
+            theory == Theory::Logistic || self.table.roles.pair.is_some(),
+            "lotka-volterra needs a prey and a predator, and it holds measures; \
+             fit the world's Table, or choose two series with --columns"
         );
         let runs = self.table.runs.len();
         ensure!(
@@ -108,7 +122,7 @@ pub fn span(table: &Table) -> [f64; 2] {
 }
 
 pub fn span_in_words(table: &Table) -> String {
-    let words = |time| if table.has_dates { date_label(time) } else { decimal(time, 10) };
+    let words = |time| if table.time.has_dates() { date_label(time) } else { decimal(time, 10) };
     span(table).map(words).join(" to ")
 }
 
@@ -130,28 +144,28 @@ fn keep_times(table: &mut Table, arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// What the user should know before trusting a fit.
-fn doubts(fit: &Fit, run: &Run) -> Vec<String> {
-    let mut doubts = Vec::new();
+/// Returns what the user should know before trusting a fit.
+fn warnings(fit: &Fit, run: &Run) -> Vec<String> {
+    let mut warnings = Vec::new();
     if fit.zeros > 0 {
         let zeros = pluralise(fit.zeros as u64, "count");
-        doubts.push(format!("the fit leaves out {zeros} of zero or less, as it uses logarithms"));
+        warnings.push(format!("the fit leaves out {zeros} of zero or less, as it uses logarithms"));
     }
     if fit.stride > 1 {
-        doubts.push(format!(
+        warnings.push(format!(
             "the fit uses one row in {}, as the table is long",
             with_commas(fit.stride as u64)
         ));
     }
     let highest = run.summary(fit.series[0]).map_or(0.0, |summary| summary.max);
     if fit.is_poor() {
-        doubts.push(format!(
+        warnings.push(format!(
             "the fit is poor (r_squared is {:.2}), so its parameters mean little; \
              a shorter stretch, chosen with --from and --to, may fit better",
             fit.r_squared
         ));
     } else if fit.parameters.iter().any(|&(name, value)| name == "K" && value > 2.0 * highest) {
-        doubts.push("the counts never come near K, so they say little about it".to_owned());
+        warnings.push("the counts never come near K, so they say little about it".to_owned());
     }
-    doubts
+    warnings
 }

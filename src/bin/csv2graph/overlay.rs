@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::input::Input;
-use crate::series::MOST_SERIES;
+use crate::series::{MOST_SERIES, Table};
+use greenfly::plot::populations::Quantity;
 use greenfly::text::display_path;
 
 /// For each series of a figure, its index in one table.
@@ -23,8 +24,11 @@ pub fn shared_name<'a>(mut names: impl Iterator<Item = &'a String>, general: &st
 pub fn match_series(inputs: &[Input]) -> Result<(Vec<String>, Vec<Places>)> {
     let tables = || inputs.iter().map(|input| &input.table);
     let count = inputs[0].table.names.len();
+    let is_pair = |table: &Table| {
+        table.names.len() == 2 && table.roles.are_known && table.roles.pair == Some([0, 1])
+    };
     let is_alike = tables().all(|table| table.names == inputs[0].table.names);
-    if is_alike || tables().all(|table| table.names.len() == 2 && table.pair == Some([0, 1])) {
+    if is_alike || tables().all(is_pair) {
         let name = |series: usize| {
             shared_name(
                 tables().map(|table| &table.names[series]),
@@ -34,8 +38,9 @@ pub fn match_series(inputs: &[Input]) -> Result<(Vec<String>, Vec<Places>)> {
         let places: Places = (0..count).map(Some).collect();
         return Ok(((0..count).map(name).collect(), vec![places; inputs.len()]));
     }
-    let place =
-        |names: &[String], name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name));
+    let place = |names: &[String], name: &str| {
+        names.iter().position(|other| other.eq_ignore_ascii_case(name))
+    };
     let mut names = inputs[0].table.names.clone();
     for name in tables().flat_map(|table| &table.names) {
         if place(&names, name).is_none() {
@@ -50,6 +55,15 @@ pub fn match_series(inputs: &[Input]) -> Result<(Vec<String>, Vec<Places>)> {
         .map(|table| names.iter().map(|name| place(&table.names, name)).collect())
         .collect();
     Ok((names, places))
+}
+
+/// Returns what each series of a figure is, according to the first table that has it.
+pub fn quantities(inputs: &[Input], places: &[Places]) -> Vec<Quantity> {
+    let of_series = |series: usize| {
+        let mut tables = inputs.iter().zip(places);
+        tables.find_map(|(input, places)| Some(input.table.roles.quantities[places[series]?]))
+    };
+    (0..places[0].len()).map(|series| of_series(series).unwrap_or(Quantity::Unknown)).collect()
 }
 
 /// Names the files as briefly as still tells them apart.

@@ -23,10 +23,10 @@ pub fn rows(file: &str, table: &Table) -> Result<String> {
         value.map_or(String::new(), |value| decimal(value, digits))
     };
     for (label, run) in &table.runs {
-        let cycle = table.pair.and_then(|pair| run.cycle(pair).ok());
+        let cycle = table.roles.pair.and_then(|pair| run.cycle(pair).ok());
         for (series, name) in table.names.iter().enumerate() {
             let summary = run.summary(series);
-            let (period, lag) = match table.pair {
+            let (period, lag) = match table.roles.pair {
                 Some([prey, _]) if series == prey => (cycle.and_then(|it| it.periods[0]), None),
                 Some([_, predator]) if series == predator => {
                     cycle.map_or((None, None), |cycle| (cycle.periods[1], cycle.lag))

@@ -1,4 +1,4 @@
-//! Which world a game's Table holds, for the heading of its graph.
+//! Which world a game's Table or Measures file holds, for the heading of its graph.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -6,9 +6,11 @@ use std::path::Path;
 
 use greenfly::formats::information;
 
-/// The game and the world in a name such as `Table3w2.csv`.
+/// The game and the world in a name such as `Table3w2.csv` or `Measures3w2.csv`.
 pub fn numbers(table: &Path) -> Option<(u64, u64)> {
-    let (game, world) = table.file_stem()?.to_str()?.strip_prefix("Table")?.split_once('w')?;
+    let name = table.file_stem()?.to_str()?;
+    let (game, world) =
+        name.strip_prefix("Table").or(name.strip_prefix("Measures"))?.split_once('w')?;
     Some((game.parse().ok()?, world.parse().ok()?))
 }
 

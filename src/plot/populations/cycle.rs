@@ -3,14 +3,15 @@
 use crate::stats::{Cycle, Run};
 use crate::text::decimal;
 
-/// `pair` holds the series of the prey and the predator. Without one, the first series is measured.
+/// `pair` holds the two series to compare. Without one, the first series is measured.
 pub fn cycle_in_words(
     run: &Run,
     pair: Option<[usize; 2]>,
     names: &[String],
-    has_dates: bool,
+    unit: Option<&str>,
 ) -> Option<String> {
-    let length = |time: f64| decimal(time, 3) + if has_dates { " days" } else { "" };
+    let length =
+        |time: f64| decimal(time, 3) + &unit.map_or(String::new(), |unit| format!(" {unit}"));
     let Some(pair @ [_, predator]) = pair else {
         return Some(format!("cycle period {}", length(run.period(0, None)?)));
     };

@@ -13,13 +13,23 @@ pub const HEADROOM: f64 = 1.04;
 /// Beside a fitted curve, up to this many rows are drawn as points.
 const MOST_POINTS: usize = 120;
 
+/// What a series is known to be, which decides the words on its graph.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantity {
+    Population,
+    /// A measure of a world. Each has a unit of its own, so none shares an axis.
+    Measure,
+    Unknown,
+}
+
 pub struct Populations<'a> {
     pub time_name: String,
     /// Whether the times are days since the start of 1970.
     pub has_dates: bool,
     pub names: Vec<String>,
+    pub quantities: Vec<Quantity>,
     pub colours: Vec<Rgb>,
-    /// The series of the prey and the predator, if there are two or more.
+    /// The series along and up a phase plot, if there are two or more. Any prey is the first.
     pub pair: Option<[usize; 2]>,
     /// Where the numbers come from. It ends the usual title.
     pub source: String,
@@ -90,13 +100,28 @@ impl<'a> Populations<'a> {
         (2..=Rgb::CATEGORIES.len()).contains(&self.runs.len())
     }
 
+    pub(super) fn are_populations(&self, series: impl IntoIterator<Item = usize>) -> bool {
+        series.into_iter().all(|series| self.quantities[series] == Quantity::Population)
+    }
+
+    /// Returns the label of an axis that shows only this series.
+    pub(super) fn series_label(&self, series: usize) -> String {
+        let name = &self.names[series];
+        // A name that ends in its unit, or already says what it is, needs no other word.
+        let says_enough = name.ends_with(')') || name.to_lowercase().contains("population");
+        match self.are_populations([series]) && !says_enough {
+            true => format!("{name} population"),
+            false => name.clone(),
+        }
+    }
+
     pub(super) fn counts(&self, run: &LabelledRun<'a>, series: usize) -> Option<Values<'a>> {
         Some(Values { run: run.run, series: run.series[series]?, is_log: self.style.is_log })
     }
 
     pub(super) fn fitted(&self, run: &LabelledRun<'a>, series: usize) -> Option<Values<'a>> {
         let fit = run.fit?;
-        let series = fit.series.iter().position(|&own| Some(own) == run.series[series])?;
+        let series = fit.series.iter().position(|&fitted| Some(fitted) == run.series[series])?;
         Some(Values { run: fit.curves, series, is_log: self.style.is_log })
     }
 
@@ -155,11 +180,10 @@ impl<'a> Populations<'a> {
                 None => {}
             }
         }
-        let title = self
-            .style
-            .title
-            .clone()
-            .unwrap_or_else(|| format!("{}: {}", capitalise(title), self.source));
+        // A measure's name is spelled as it is typed.
+        let is_measure = self.quantities[0] == Quantity::Measure;
+        let title = if is_measure { title.to_owned() } else { capitalise(title) };
+        let title = self.style.title.clone().unwrap_or(format!("{title}: {}", self.source));
         let scale = self.style.is_log.then(|| "log scale".to_owned());
         let subtitle = self.remarks.iter().cloned().chain(scale).collect::<Vec<_>>().join("; ");
         Figure { title, subtitle, legend, panels }

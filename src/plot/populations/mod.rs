@@ -10,4 +10,4 @@ mod tests;
 
 pub use colours::colours_of;
 pub use cycle::cycle_in_words;
-pub use drawing::{FittedCurves, LabelledRun, Populations, Style};
+pub use drawing::{FittedCurves, LabelledRun, Populations, Quantity, Style};

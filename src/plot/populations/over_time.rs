@@ -1,6 +1,6 @@
 //! Populations against time.
 
-use super::drawing::{HEADROOM, LabelledRun, Populations, Values, fit_colour, under_fit};
+use super::drawing::{HEADROOM, LabelledRun, Populations, Quantity, Values, fit_colour, under_fit};
 use crate::plot::Rgb;
 use crate::plot::figure::{Axis, Curve, Figure, Panel, Point, Stroke, extent};
 use crate::plot::thinning::thin_line;
@@ -10,14 +10,8 @@ use crate::text::listed;
 const DWARFED: f64 = 0.1;
 
 impl Populations<'_> {
-    /// One run has all its series in one panel. Several runs have a panel for each series.
+    /// One run has all its series in one panel, if they can share it. Otherwise each has a panel.
     pub fn over_time(&self) -> Figure {
-        let title = match &self.names.iter().map(|name| without_unit(name)).collect::<Vec<_>>()[..]
-        {
-            [only] => format!("{only} population"),
-            names if names.len() > 5 => "Populations".to_owned(),
-            names => format!("{} populations", listed(names, "and")),
-        };
         let runs = self.runs.iter().flat_map(|run| [Some(run.run), run.fit.map(|fit| fit.curves)]);
         let marks = self.style.marks.iter().map(|mark| mark.0);
         let times = extent(runs.flatten().filter_map(|run| run.span()).flatten().chain(marks));
@@ -26,14 +20,48 @@ impl Populations<'_> {
             false => Axis::new(&self.time_name, times, 10),
         };
         let (legend, mut panels) = match &self.runs[..] {
-            [run] => self.one_panel(run, &time),
+            [run] if self.can_share_a_panel() => self.one_panel(run, &time),
             _ => (
                 Vec::new(),
                 (0..self.names.len()).map(|series| self.series_panel(series, &time)).collect(),
             ),
         };
         panels.iter_mut().for_each(|panel| panel.marks.clone_from(&self.style.marks));
-        self.figure(&title, legend, panels)
+        self.figure(&self.subject(), legend, panels)
+    }
+
+    /// Returns what the usual title says that the graph shows.
+    fn subject(&self) -> String {
+        let names: Vec<String> = self.names.iter().map(|name| without_unit(name)).collect();
+        let are_populations = self.are_populations(0..names.len());
+        let says_population = names.concat().to_lowercase().contains("population");
+        match names.len() {
+            2.. if self.quantities.iter().all(|&it| it == Quantity::Measure) => {
+                "Measures".to_owned()
+            }
+            6.. if are_populations => "Populations".to_owned(),
+            count @ 6.. => format!("{count} series"),
+            _ if !are_populations || says_population => listed(&names, "and"),
+            1 => format!("{} population", names[0]),
+            _ => format!("{} populations", listed(&names, "and")),
+        }
+    }
+
+    /// Populations can always be compared. Other series can, unless two axes would flatten one.
+    fn can_share_a_panel(&self) -> bool {
+        let all = 0..self.names.len();
+        if all.len() == 1 || self.are_populations(all.clone()) {
+            return true;
+        }
+        let peaks: Vec<f64> = all.map(|series| self.extent(&[series])[1]).collect();
+        let dwarfed = |peaks: &[f64]| {
+            let highest = extent(peaks.iter().copied())[1];
+            Vec::from_iter(
+                peaks.iter().copied().filter(|peak| (1e-300..DWARFED * highest).contains(peak)),
+            )
+        };
+        !self.quantities.contains(&Quantity::Measure)
+            && (self.style.is_log || dwarfed(&dwarfed(&peaks)).is_empty())
     }
 
     fn one_panel(&self, run: &LabelledRun, time: &Axis) -> (Vec<(String, Rgb)>, Vec<Panel>) {
@@ -46,7 +74,11 @@ impl Populations<'_> {
         let (small, large): (Vec<usize>, Vec<usize>) = all.iter().partition(|&&series| {
             lowest >= 0.0 && (1e-300..DWARFED * highest).contains(&extents[series][1])
         });
-        let mut y = self.count_axis("Population", [lowest, highest], 10);
+        let label = match self.are_populations(all.clone()) {
+            true => "Population".to_owned(),
+            false => self.shared_label(&all),
+        };
+        let mut y = self.count_axis(&label, [lowest, highest], 10);
         let mut legend: Vec<_> = self.names.iter().cloned().zip(self.colours.clone()).collect();
         let (mut right, mut right_scale) = (None, 1.0);
         if !small.is_empty() {
@@ -77,19 +109,17 @@ impl Populations<'_> {
 
     /// Names an axis after the series that are read off it.
     fn labelled_for(&self, series: &[usize], axis: Axis) -> Axis {
-        let names: Vec<String> = series.iter().map(|&series| self.names[series].clone()).collect();
-        let label = match &names[..] {
-            [only] => self.population_label(only),
-            [_, _] => listed(&names, "and"),
-            _ => "Population".to_owned(),
-        };
-        let axis = Axis { label, ..axis };
+        let axis = Axis { label: self.shared_label(series), ..axis };
         if let [only] = *series { axis.coloured(self.colours[only]) } else { axis }
     }
 
-    /// A name that ends in its unit needs no other word.
-    pub(super) fn population_label(&self, name: &str) -> String {
-        if name.ends_with(')') { name.to_owned() } else { format!("{name} population") }
+    fn shared_label(&self, series: &[usize]) -> String {
+        match *series {
+            [only] => self.series_label(only),
+            [first, second] => format!("{} and {}", self.names[first], self.names[second]),
+            _ if self.are_populations(series.iter().copied()) => "Population".to_owned(),
+            _ => "Value".to_owned(),
+        }
     }
 
     fn series_panel(&self, series: usize, time: &Axis) -> Panel {

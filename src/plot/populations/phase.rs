@@ -15,7 +15,7 @@ const MOST_ARROWS: usize = 16;
 const ARROW_SPACING: f64 = 0.12;
 
 impl Populations<'_> {
-    /// Draws the predator against the prey, and then each other series. One series has no such plot.
+    /// Draws each other series against the first of the pair. One series has no such plot.
     pub fn phase(&self) -> Option<Figure> {
         let [prey, predator] = self.pair?;
         let others = (0..self.names.len()).filter(|series| ![prey, predator].contains(series));
@@ -25,7 +25,9 @@ impl Populations<'_> {
         let panels = upright.iter().map(|&series| self.phase_panel([prey, series])).collect();
         let mut legend = Vec::new();
         if upright.len() == 1 {
-            legend.push(("Both populations as time passes".to_owned(), Rgb::CATEGORIES[0]));
+            let both =
+                if self.are_populations([prey, predator]) { "populations" } else { "series" };
+            legend.push((format!("Both {both} as time passes"), Rgb::CATEGORIES[0]));
             let fit = self.runs.iter().find_map(|run| self.fitted(run, predator));
             legend.extend(fit.map(|_| ("Fitted".to_owned(), fit_colour(Rgb::CATEGORIES[0]))));
         }
@@ -38,7 +40,7 @@ impl Populations<'_> {
     fn phase_panel(&self, pair: [usize; 2]) -> Panel {
         let is_alone = self.names.len() == 2;
         let [x, y] = pair.map(|series| match (&self.names[series], self.extent(&[series])) {
-            (name, extent) if is_alone => self.count_axis(&self.population_label(name), extent, 10),
+            (_, extent) if is_alone => self.count_axis(&self.series_label(series), extent, 10),
             (name, extent) => self.count_axis(name, extent, 5),
         });
         let colour = if is_alone { Rgb::CATEGORIES[0] } else { self.colours[pair[1]] };
@@ -56,8 +58,8 @@ impl Populations<'_> {
         let is_crowd = self.runs.len() > Rgb::CATEGORIES.len();
         let shares_dots = |run: &&LabelledRun| is_crowd && is_dotted(run);
         let runs = || self.runs.iter();
-        let own_curves = runs().enumerate().filter(|(_, run)| !shares_dots(run)).map(curve);
-        let mut curves = self.visible(own_curves, &x, &y);
+        let separate_curves = runs().enumerate().filter(|(_, run)| !shares_dots(run)).map(curve);
+        let mut curves = self.visible(separate_curves, &x, &y);
         let shared = dots(&mut runs().filter(shares_dots).flat_map(counts));
         curves.extend((!shared.is_empty()).then(|| Curve::new(shared, colour, Stroke::Dots)));
         if matches!(self.runs[..], [LabelledRun { fit: Some(_), .. }]) {

@@ -9,6 +9,7 @@ fn populations(runs: &[Run]) -> Populations<'_> {
     Populations {
         time_name: "Year".to_owned(),
         names: vec!["Hare".to_owned(), "Lynx".to_owned()],
+        quantities: vec![Quantity::Population; 2],
         colours: Rgb::SPECIES.into(),
         pair: Some([0, 1]),
         source: String::new(),

@@ -47,7 +47,7 @@ pub struct Observations<const N: usize> {
     /// At each time, the logarithm of each count over its series' mean, or NaN for a gap.
     pub logs: Vec<[f64; N]>,
     pub means: [f64; N],
-    /// The length of the run's own time that is scaled to 1.
+    /// The length of time, in the run's units, that is scaled to 1.
     pub duration: f64,
     start: f64,
     series: [usize; N],

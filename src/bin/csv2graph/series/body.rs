@@ -8,13 +8,12 @@ use csv::ByteRecord;
 
 use super::columns::{Columns, Time, flag};
 use super::decimals::Decimals;
-use super::ditto;
+use super::fill_down;
 use super::head::{BYTES_PER_CELL, Head};
 use super::line::{csv_reader, is_border, is_value, trim_cell};
-use super::memory::{RecordGuard, push_owner};
-use super::names::{SUMMARY, is_in, is_time, names_both_species};
+use super::memory::{RecordGuard, push_allocated};
+use super::names::{SUMMARY, is_in, is_measure, is_time, names_both_species};
 use super::numbers::{self, DecimalMark, Number};
-use super::spellings::Spellings;
 use greenfly::machine::{check_memory, reserve};
 use greenfly::text::clipped;
 
@@ -42,7 +41,6 @@ struct Body<'a> {
     rows: Rows,
     runs: HashMap<Vec<u8>, u32>,
     decimals: Decimals,
-    spellings: Spellings,
     /// The time and the counts of the row that is being read.
     numbers: Vec<Number>,
     /// Lines that were left out, such as a footer or a row cut short. Each becomes an error if more
@@ -61,15 +59,13 @@ pub fn read(
     mark: Option<DecimalMark>,
     notes: &mut Vec<String>,
 ) -> Result<Rows> {
-    let decimals = Decimals::new(mark);
     let mut body = Body {
         head,
         columns,
         rows: Rows { width: columns.series.len() + 1, ..Rows::default() },
         numbers: Vec::new(),
-        spellings: Spellings::default(),
         runs: HashMap::new(),
-        decimals,
+        decimals: Decimals::new(mark),
         skipped_lines: Vec::new(),
         skipped_in_earlier_tables: 0,
         gaps: Vec::new(),
@@ -86,11 +82,10 @@ pub fn read(
         }
         next_line = head.lines + reader.position().line();
         check_quotes(&record, head.delimiter, next_line)?;
-        if !head.ditto_columns.is_empty() {
-            ditto::fill_row(&mut record, &mut above, &head.ditto_columns);
+        if !head.fill_down_columns.is_empty() {
+            fill_down::fill_row(&mut record, &mut above, &head.fill_down_columns);
         }
-        let line = next_line - 1;
-        if !body.read_row(&record, line)? {
+        if !body.read_row(&record, next_line - 1)? {
             break;
         }
     }
@@ -99,7 +94,9 @@ pub fn read(
     body.decimals.resolve(&mut body.rows.cells, body.rows.width, head.delimiter, notes)?;
     for (series, name) in columns.names.iter().enumerate() {
         let mut rows = body.rows.cells.chunks_exact(body.rows.width);
-        ensure!(rows.any(|row| !row[series + 1].is_nan()), "the column '{name}' has no numbers");
+        // A measure may never exist, as the mean trait of no creatures does not.
+        let has_numbers = rows.any(|row| !row[series + 1].is_nan());
+        ensure!(has_numbers || is_measure(name), "the column '{name}' has no numbers");
     }
     Ok(body.rows)
 }
@@ -108,12 +105,8 @@ pub fn read(
 fn check_quotes(record: &ByteRecord, delimiter: u8, next_line: u64) -> Result<()> {
     let text = record.as_slice();
     let lines = || text.split(|&byte| byte == b'\n').skip(1);
-    let is_row = |line: &[u8]| {
-        line.split(|&byte| byte == delimiter)
-            .filter(|cell| numbers::is_number(&trim_cell(cell)))
-            .count()
-            > 1
-    };
+    let is_number = |cell: &&[u8]| numbers::is_number(&trim_cell(cell));
+    let is_row = |line: &[u8]| line.split(|&it| it == delimiter).filter(is_number).count() > 1;
     if text.contains(&b'\n') && lines().any(is_row) {
         let line = next_line - lines().count() as u64 - u64::from(!text.ends_with(b"\n"));
         bail!("line {line}: a quote is opened and never closed");
@@ -124,19 +117,13 @@ fn check_quotes(record: &ByteRecord, delimiter: u8, next_line: u64) -> Result<()
 /// Parses a species' count from a cell of the column `name`.
 fn count_in(cell: &str, name: &str, line: u64) -> Result<Number> {
     let cell = cell.split(" #").next().unwrap_or_default().trim();
-    let is_huge = |value: f64| value.is_finite() && value.abs() > numbers::LARGEST;
-    ensure!(
-        !cell.parse().is_ok_and(is_huge),
-        "line {line}: {} is too large; the limit is 1e100",
-        clipped(cell)
-    );
+    let shown = || clipped(cell);
+    let is_huge = cell.parse().is_ok_and(|it: f64| it.is_finite() && it.abs() > numbers::LARGEST);
+    ensure!(!is_huge, "line {line}: {} is too large; the limit is 1e100", shown());
     let gap = numbers::is_missing(cell).then_some(Number::Plain(f64::NAN));
     gap.or_else(|| numbers::parse(cell)).with_context(|| {
-        format!(
-            "line {line}: '{}' is not a number, in the column '{name}'; \
-             leave a missing one empty, or write NA",
-            clipped(cell)
-        )
+        let advice = "leave a missing one empty, or write NA";
+        format!("line {line}: '{}' is not a number, in the column '{name}'; {advice}", shown())
     })
 }
 
@@ -148,43 +135,41 @@ fn is_summary(cell: &[u8]) -> bool {
 impl Body<'_> {
     /// Reads one record, and returns whether the table goes on.
     fn read_row(&mut self, record: &ByteRecord, line: u64) -> Result<bool> {
-        let counted = Number::Plain((self.rows.origins.len() + self.gaps.len()) as f64);
-        match self.parse_usual_row(record, counted) {
+        match self.parse_usual_row(record) {
             Some(()) => self.push(record, line).map(|()| true),
-            None => self.read_unusual_row(record, counted, line),
+            None => self.read_unusual_row(record, line),
         }
     }
 
+    /// Returns the next row's time, in a table whose rows are counted.
+    fn row_number(&self) -> Number {
+        Number::Plain((self.rows.origins.len() + self.gaps.len()) as f64)
+    }
+
     /// Quickly fills `numbers` from a whole row of simple numbers, or returns `None`.
-    fn parse_usual_row(&mut self, record: &ByteRecord, counted: Number) -> Option<()> {
-        if record.len() != self.head.width
-            || self.head.is_netlogo_plot
-            || record[0].starts_with(b"#")
-        {
-            return None;
-        }
+    fn parse_usual_row(&mut self, record: &ByteRecord) -> Option<()> {
+        let is_usual = record.len() == self.head.width && !record[0].starts_with(b"#");
+        (is_usual && !self.head.is_netlogo_plot).then_some(())?;
         let simple = |column: usize| numbers::parse_simple(record.get(column)?.trim_ascii());
         self.numbers.clear();
         self.numbers.push(match self.columns.time {
-            Time::Rows if self.columns.series.len() == record.len() => counted,
-            Time::Rows => Some(counted).filter(|_| !is_summary(&record[0]))?,
+            Time::Rows if self.columns.series.len() == record.len() => self.row_number(),
+            Time::Rows => Some(self.row_number()).filter(|_| !is_summary(&record[0]))?,
             Time::Number(column) => simple(column)?,
             time => time.parse(|column| str::from_utf8(record.get(column)?.trim_ascii()).ok())?,
         });
         for &column in &self.columns.series {
-            self.numbers.push(simple(column)?);
+            let is_gap = record[column].is_empty() && self.columns.time != Time::Rows;
+            self.numbers.push(if is_gap { Number::Plain(f64::NAN) } else { simple(column)? });
         }
         Some(())
     }
 
-    fn read_unusual_row(
-        &mut self,
-        record: &ByteRecord,
-        counted: Number,
-        line: u64,
-    ) -> Result<bool> {
+    fn read_unusual_row(&mut self, record: &ByteRecord, line: u64) -> Result<bool> {
         check_memory(record.len() as u64 * BYTES_PER_CELL + 6 * record.as_slice().len() as u64)?;
-        let cells = self.cells_of(record);
+        let starts_comment = |cell: &String| self.head.delimiter == b' ' && cell == "#";
+        let cells =
+            Vec::from_iter(record.iter().map(trim_cell).take_while(|it| !starts_comment(it)));
         let has_number = cells.iter().any(|cell| is_value(cell));
         if !has_number && self.is_counted_gap(&cells) {
             reserve(&mut self.gaps, 1)?;
@@ -194,9 +179,8 @@ impl Body<'_> {
         } else if self.repeats_header(&cells) {
             // Another table follows, and the lines before it were its title.
             let latest = self.skipped_in_earlier_tables..;
-            self.skipped_lines
-                .extract_if(latest, |(_, fault)| !fault.is::<CutShort>())
-                .for_each(drop);
+            let is_title = |skipped: &mut (u64, anyhow::Error)| !skipped.1.is::<CutShort>();
+            self.skipped_lines.extract_if(latest, is_title).for_each(drop);
             self.skipped_in_earlier_tables = self.skipped_lines.len();
             self.runs.clear();
             self.gaps.clear();
@@ -209,22 +193,14 @@ impl Body<'_> {
             && cells.len() == self.head.width
             && (names_both_species(&cells) || is_time(&cells[0]))
         {
-            let advice = "give each table a file of its own";
-            push_owner(
-                &mut self.skipped_lines,
-                (line, anyhow!("it is a second header, unlike the first; {advice}")),
-            )?;
-        } else if let Some(numbers) = self.numbers_in(cells, has_number, counted, line)? {
+            let fault =
+                "it is a second header, unlike the first; give each table a file of its own";
+            push_allocated(&mut self.skipped_lines, (line, anyhow!(fault)))?;
+        } else if let Some(numbers) = self.numbers_in(cells, line)? {
             self.numbers = numbers;
             self.push(record, line)?;
         }
         Ok(true)
-    }
-
-    /// Returns the record's cells, without a comment at the end of the line.
-    fn cells_of(&self, record: &ByteRecord) -> Vec<String> {
-        let starts_comment = |cell: &String| self.head.delimiter == b' ' && cell == "#";
-        record.iter().map(trim_cell).take_while(|cell| !starts_comment(cell)).collect()
     }
 
     /// With no time column, a row without counts still takes up a step of time.
@@ -251,13 +227,7 @@ impl Body<'_> {
     }
 
     /// Returns the time and the counts, or `None` if the line is skipped.
-    fn numbers_in(
-        &mut self,
-        mut cells: Vec<String>,
-        has_number: bool,
-        counted: Number,
-        line: u64,
-    ) -> Result<Option<Vec<Number>>> {
+    fn numbers_in(&mut self, mut cells: Vec<String>, line: u64) -> Result<Option<Vec<Number>>> {
         let (mut time, width) = (self.columns.time, self.head.width);
         if self.head.is_netlogo_plot {
             cells.resize(width, String::new());
@@ -265,32 +235,24 @@ impl Body<'_> {
             time = Time::Number(column);
         }
         let when = match time {
-            Time::Rows => Some(counted).filter(|_| !is_summary(cells[0].as_bytes())),
+            Time::Rows => Some(self.row_number()).filter(|_| !is_summary(cells[0].as_bytes())),
             time => time.parse(|column| cells.get(column).map(String::as_str)),
         };
-        let Some(when) = when.filter(|_| has_number) else {
-            let written: Vec<&str> =
-                time.columns().iter().filter_map(|&column| Some(&**cells.get(column)?)).collect();
-            self.skip_line_without_time(
-                &if written.is_empty() { cells[0].clone() } else { written.join(" ") },
-                line,
-            )?;
+        let Some(when) = when.filter(|_| cells.iter().any(|cell| is_value(cell))) else {
+            let written = time.columns().into_iter().filter_map(|column| cells.get(column));
+            let written = written.cloned().reduce(|all, cell| format!("{all} {cell}"));
+            self.skip_line_without_time(&written.unwrap_or(cells[0].clone()), line)?;
             return Ok(None);
         };
         if cells.len() < width {
-            push_owner(
-                &mut self.skipped_lines,
-                (line, CutShort { cells: cells.len(), width }.into()),
-            )?;
+            let fault = CutShort { cells: cells.len(), width };
+            push_allocated(&mut self.skipped_lines, (line, fault.into()))?;
             return Ok(None);
         }
         let extra = cells[width..].iter().find(|cell| !cell.is_empty());
-        if let Some(extra) = extra.filter(|cell| !numbers::is_comment(cell)) {
-            bail!(
-                "line {line}: '{}' is beyond the table's {width} columns; \
-                 a number with a comma in it needs quotes",
-                clipped(extra)
-            );
+        if let Some(extra) = extra.filter(|cell| !numbers::is_comment(cell)).map(|it| clipped(it)) {
+            let advice = "a number with a comma in it needs quotes";
+            bail!("line {line}: '{extra}' is beyond the table's {width} columns; {advice}");
         }
         let counts = self.columns.series.iter().zip(&self.columns.names);
         let counts = counts.map(|(&column, name)| count_in(&cells[column], name, line));
@@ -314,20 +276,21 @@ impl Body<'_> {
     fn skip_line_without_time(&mut self, cell: &str, line: u64) -> Result<()> {
         let Columns { time, time_name, series, .. } = self.columns;
         let cell = clipped(cell);
+        let kind = match time {
+            Time::Date { clock: Some(_), .. } => "a date and a time of day like the others",
+            Time::Hours(_) => "a time like the others",
+            _ if time.has_dates() => "a date like the others",
+            _ => "a number",
+        };
         let fault = match time {
             Time::Rows => anyhow!("'{cell}' is not a row of counts; remove the line"),
-            Time::DateAndClock { .. } => anyhow!(
-                "'{cell}' is not a date and a time of day like the others; correct it, or remove the line"
-            ),
             _ => anyhow!(
-                "'{cell}' is not {}, in the column '{time_name}'; correct it, or count the rows instead with {}",
-                if time.has_dates() { "a date like the others" } else { "a number" },
+                "'{cell}' is not {kind}, in the column '{time_name}'; correct it, or count the rows instead with {}",
                 flag(Time::Rows, series)
             ),
         };
         ensure!(!self.rows.cells.is_empty(), "line {line}: {fault}");
-        push_owner(&mut self.skipped_lines, (line, fault))?;
-        Ok(())
+        Ok(push_allocated(&mut self.skipped_lines, (line, fault))?)
     }
 
     /// Adds the row that is in `numbers`.
@@ -356,7 +319,7 @@ impl Body<'_> {
     }
 
     fn run_of(&mut self, record: &ByteRecord) -> Result<u32> {
-        let Columns { run, species, .. } = self.columns;
+        let (run, species) = (&self.columns.labels.run, self.columns.labels.species);
         let cells = || run.iter().filter_map(|&column| record.get(column));
         if let Some(&(_, only)) = self.rows.origins.last()
             && run.is_empty()
@@ -365,43 +328,31 @@ impl Body<'_> {
         {
             return Ok(only);
         }
-        let species = species
-            .and_then(|column| record.get(column))
-            .map(|cell| self.spellings.first(cell))
-            .transpose()?;
-        let species = species.as_deref().map(str::as_bytes);
-        let key: Vec<u8> = cells()
-            .chain(species)
-            .flat_map(|cell| cell.trim_ascii().iter().chain(b"\n"))
-            .copied()
-            .collect();
+        // A species is the same in any letter case, and with any spaces between its words.
+        let species = species.and_then(|column| record.get(column)).map(trim_cell);
+        let species = Vec::from_iter(species.iter().flat_map(|it| it.split_whitespace())).join(" ");
+        let mut key = species.to_lowercase().into_bytes();
+        key.extend(cells().flat_map(|cell| b"\n".iter().chain(cell.trim_ascii())));
         if let Some(&run) = self.runs.get(&key) {
             return Ok(run);
         }
         if self.runs.len() == self.runs.capacity() {
             check_memory(self.runs.len() as u64 * 80)?;
         }
-        let text = |cell: &[u8]| clipped(&trim_cell(cell));
-        let label = Label {
-            run: cells().map(text).collect::<Vec<_>>().join("/"),
-            species: species.map(text).unwrap_or_default(),
-        };
+        let parts: Vec<String> = cells().map(|cell| clipped(&trim_cell(cell))).collect();
+        let label = Label { run: parts.join("/"), species: clipped(&species) };
         let run = self.rows.labels.len() as u32;
-        push_owner(&mut self.rows.labels, label)?;
+        push_allocated(&mut self.rows.labels, label)?;
         self.runs.insert(key, run);
         Ok(run)
     }
 
     fn note_skipped_lines(&self, notes: &mut Vec<String>) {
-        let reason = |fault: &anyhow::Error| {
-            if fault.is::<CutShort>() { "it is cut short" } else { "it is not a row of the table" }
-        };
-        notes.extend(
-            self.skipped_lines
-                .iter()
-                .take(5)
-                .map(|(line, fault)| format!("line {line} is left out: {}", reason(fault))),
-        );
+        for (line, fault) in self.skipped_lines.iter().take(5) {
+            let reason =
+                if fault.is::<CutShort>() { "cut short" } else { "not a row of the table" };
+            notes.push(format!("line {line} is left out: it is {reason}"));
+        }
         if self.skipped_lines.len() > 5 {
             notes.push(format!("{} more lines are left out", self.skipped_lines.len() - 5));
         }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 
+use super::names::is_same;
 use greenfly::text::clipped;
 
 /// The most series that a table is read with.
@@ -39,8 +40,7 @@ impl ColumnChoice {
     }
 
     pub(super) fn is_named_in(&self, cells: &[String]) -> bool {
-        let is_there =
-            |name: &String| cells.iter().any(|cell| cell.to_lowercase() == name.to_lowercase());
+        let is_there = |name: &String| cells.iter().any(|cell| is_same(cell, name));
         self.has_names() && self.names().all(is_there)
     }
 
@@ -75,26 +75,22 @@ fn find(wanted: &str, names: &[&str]) -> Result<usize> {
     };
     let mut found = matching(&|name| name == wanted);
     if found.is_empty() {
-        found = matching(&|name| name.to_lowercase() == wanted.to_lowercase());
+        found = matching(&|name| is_same(name, wanted));
     }
     match (&found[..], wanted.parse::<usize>()) {
         (_, Ok(number)) if (1..=names.len()).contains(&number) => Ok(number - 1),
         ([column], _) => Ok(*column),
-        ([], _) => bail!(
-            "--columns: there is no column '{}'; the columns are {}",
-            clipped(wanted),
-            list_columns(names, 0..names.len())
-        ),
-        _ => bail!(
-            "--columns: choose between columns {} by number",
-            list_columns(names, found.iter().copied())
-        ),
+        ([], _) => {
+            let all = list_columns(names, 0..names.len());
+            bail!("--columns: there is no column '{}'; the columns are {all}", clipped(wanted))
+        }
+        _ => bail!("--columns: choose between columns {} by number", list_columns(names, found)),
     }
 }
 
-pub fn list_columns(names: &[&str], columns: impl Iterator<Item = usize>) -> String {
+pub fn list_columns(names: &[&str], columns: impl IntoIterator<Item = usize>) -> String {
     let item = |column: usize| format!("{} '{}'", column + 1, clipped(names[column]));
-    let mut items: Vec<String> = columns.take(21).map(item).collect();
+    let mut items: Vec<String> = columns.into_iter().take(21).map(item).collect();
     if items.len() > 20 {
         items[20] = "…".to_owned();
     }

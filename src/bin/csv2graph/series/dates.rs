@@ -1,7 +1,5 @@
 //! Dates as people write them, read as days since the start of 1970.
 
-use std::str::FromStr;
-
 use anyhow::{Result, bail};
 use chrono::{Datelike, FixedOffset, NaiveDate, NaiveTime, Timelike};
 
@@ -10,44 +8,23 @@ use greenfly::text::clipped;
 const DAY_SECONDS: f64 = 86_400.0;
 
 /// The formats whose day and month cannot be mistaken for each other.
+#[rustfmt::skip]
 const CLEAR: [&str; 15] = [
-    "%Y-%m-%d",
-    "%Y/%m/%d",
-    "%Y.%m.%d",
-    "%d.%m.%Y",
-    "%d %B %Y",
-    "%d-%B-%Y",
-    "%B %d, %Y",
-    "%B %d %Y",
-    "%Y-%m",
-    "%Y/%m",
-    "%B %Y",
-    "%d.%m.%y",
-    "%d %B %y",
-    "%d-%B-%y",
-    "%B-%y",
+    "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y", "%B %d %Y",
+    "%Y-%m", "%Y/%m", "%B %Y",
+    "%d.%m.%y", "%d %B %y", "%d-%B-%y", "%B-%y",
 ];
 const DAY_FIRST: [&str; 4] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y"];
 const MONTH_FIRST: [&str; 4] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y"];
 const CLOCKS: [&str; 4] = ["%I:%M:%S %p", "%I:%M %p", "%H:%M:%S%.f", "%H:%M"];
 
 /// The value of `--dates`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum DateOrder {
+    #[value(name = "dmy", help = "31/12/2024")]
     DayFirst,
+    #[value(name = "mdy", help = "12/31/2024")]
     MonthFirst,
-}
-
-impl FromStr for DateOrder {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match &*text.to_lowercase() {
-            "dmy" => Ok(Self::DayFirst),
-            "mdy" => Ok(Self::MonthFirst),
-            _ => Err("must be dmy (31/12/2024) or mdy (12/31/2024)"),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,12 +52,12 @@ impl DateFormat {
         Some(days(date)? + seconds / DAY_SECONDS)
     }
 
-    pub fn is_numeric(self) -> bool {
-        Self::NUMERIC.iter().any(|(format, _)| *format == self)
-    }
-
-    pub fn has_short_years(self) -> bool {
-        self.0.contains("%y")
+    /// Says what reading the column `name` in this format assumes.
+    pub fn note(self, name: &str) -> Option<String> {
+        if Self::NUMERIC.iter().any(|(format, _)| *format == self) {
+            return Some(format!("took the numbers in '{name}' as dates, so times are in days"));
+        }
+        self.0.contains("%y").then(|| "took years of two digits to be from 1970 to 2069".to_owned())
     }
 
     /// Finds the format that reads the most of a column's cells.
@@ -129,6 +106,12 @@ pub fn is_day_and_month(cell: &str) -> bool {
 pub fn part_of_day(cell: &str) -> Option<f64> {
     let hours = cell.parse().ok().filter(|hours| (0.0..=24.0).contains(hours));
     Some(hours.map(|hours: f64| hours * 3600.0).or_else(|| seconds_of_day(cell))? / DAY_SECONDS)
+}
+
+/// Reads an elapsed time such as `30:00` or `30:00:15.5` as hours.
+pub fn hours_in(cell: &str) -> Option<f64> {
+    let (hours, rest) = cell.split_once(':')?;
+    Some(f64::from(hours.parse::<u32>().ok()?) + seconds_of_day(&format!("0:{rest}"))? / 3600.0)
 }
 
 /// Returns the start of a day's month, in years with a fraction.

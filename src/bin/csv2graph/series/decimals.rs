@@ -35,15 +35,15 @@ impl Decimals {
                 );
                 Ok(value)
             }
-            (Number::Ambiguous(value, own), Some(mark)) => {
-                Ok(if own == mark { value } else { thousands(value) })
+            (Number::Ambiguous(value, used), Some(mark)) => {
+                Ok(if used == mark { value } else { thousands(value) })
             }
-            (Number::Ambiguous(value, own), None) => {
+            (Number::Ambiguous(value, used), None) => {
                 if self.ambiguous.is_empty() {
                     self.first_ambiguous_line = line;
                 }
                 reserve(&mut self.ambiguous, 1)?;
-                self.ambiguous.push((index, own));
+                self.ambiguous.push((index, used));
                 Ok(value)
             }
         }
@@ -57,25 +57,25 @@ impl Decimals {
         delimiter: u8,
         notes: &mut Vec<String>,
     ) -> Result<()> {
-        let Some(&(index, own)) = self.ambiguous.first() else {
+        let Some(&(index, used)) = self.ambiguous.first() else {
             return Ok(());
         };
         let (line, value) = (self.first_ambiguous_line, cells[index]);
         let column = index % width;
         let written =
-            format!("{value:.3}").replace('.', if own == DecimalMark::Comma { "," } else { "." });
+            format!("{value:.3}").replace('.', if used == DecimalMark::Comma { "," } else { "." });
         // Counts that are whole until they pass 999 are not decimals.
         let all_have_marks = |column: usize| {
             let marked = self.ambiguous.iter().filter(|cell| cell.0 % width == column).count();
             marked == cells.chunks_exact(width).filter(|row| !row[column].is_nan()).count()
         };
-        let mark = match (self.mark, own, delimiter) {
+        let mark = match (self.mark, used, delimiter) {
             (Some(mark), ..) => mark,
             (None, DecimalMark::Point, b',') => DecimalMark::Point,
             (None, DecimalMark::Point, b'\t' | b' ' | b'|') | (None, DecimalMark::Comma, b';')
                 if all_have_marks(column) =>
             {
-                own
+                used
             }
             (None, DecimalMark::Comma, b',') if !all_have_marks(column) => {
                 notes.push(format!(

@@ -1,6 +1,6 @@
 //! The top of a table: what separates its cells, and which line is its header.
 
-use std::io::{BufRead, Cursor};
+use std::io::BufRead;
 
 use anyhow::{Result, bail, ensure};
 
@@ -32,14 +32,11 @@ pub struct Head {
     pub is_netlogo_plot: bool,
     /// Whether that export has other plots too.
     pub has_other_plots: bool,
-    /// The column `[step]` of a BehaviorSpace table.
-    pub step_column: Option<usize>,
     /// The cells of the first rows, which show what each column holds.
     pub sample: Vec<Vec<String>>,
     /// The columns in which an empty cell stands for the one above it.
-    pub ditto_columns: Vec<usize>,
-    /// If the times go across the top, this is the whole table with its columns as lines, and only
-    /// the delimiter is set beside it.
+    pub fill_down_columns: Vec<usize>,
+    /// If the times go across the top, this is the whole table with its columns as lines.
     pub turned: Option<Vec<u8>>,
 }
 
@@ -48,12 +45,12 @@ pub fn read(
     text: &mut impl BufRead,
     delimiters: &[u8],
     chosen: Option<&ColumnChoice>,
-) -> Result<(Head, Cursor<Vec<u8>>)> {
+) -> Result<(Head, Vec<u8>)> {
     let is_wanted = |cells: &[String]| match chosen.filter(|chosen| chosen.has_names()) {
         Some(chosen) => chosen.is_named_in(&[cells, &["time".to_owned()]].concat()),
         None => names_both_species(cells),
     };
-    let Top { raw, start, plots } = read_top(text, is_wanted)?;
+    let (raw, start, plots) = read_top(text, is_wanted)?;
     ensure!(raw.iter().any(|line| !line.trim_ascii().is_empty()), "it is empty");
     // The lines are split at each delimiter in turn, and every cell becomes a string.
     let top = &raw[start..raw.len().min(start + MOST_LINES)];
@@ -61,16 +58,15 @@ pub fn read(
     let bytes = |lines: &[Vec<u8>]| lines.iter().map(Vec::len).sum::<usize>() as u64;
     check_memory(cells as u64 * 3 * BYTES_PER_CELL + 8 * bytes(top) + bytes(&raw))?;
     let (delimiter, lines) = split_best(top, delimiters);
-    if raw.len() < MOST_LINES
-        && text.fill_buf()?.is_empty()
-        && let turned @ Some(_) = sideways::turn(&lines, delimiter)?
-    {
-        return Ok((Head { delimiter, turned, ..Head::default() }, Cursor::default()));
+    if let turned @ Some(_) = sideways::turn(&lines, delimiter)? {
+        ensure!(
+            raw.len() < MOST_LINES && text.fill_buf()?.is_empty(),
+            "its times go across, and it has too many rows to turn; keep only the series to draw"
+        );
+        return Ok((Head { delimiter, turned, ..Head::default() }, Vec::new()));
     }
-    let mut head = match netlogo_head(&lines, is_wanted) {
-        Some(head) => head,
-        None => ordinary_head(&lines, delimiter, chosen)?,
-    };
+    let plot = netlogo_head(&lines, is_wanted);
+    let mut head = plot.map_or_else(|| ordinary_head(&lines, delimiter, chosen), Ok)?;
     let below = lines.into_iter().filter(|line| line.index as u64 >= head.lines);
     let rows = below
         .take_while(|line| !head.is_netlogo_plot || line.values > 0)
@@ -78,23 +74,18 @@ pub fn read(
         .filter(|line| line.is_data || (line.cells[0].is_empty() && line.values > 0));
     head.sample =
         rows.take(MOST_SAMPLED_CELLS / head.width.max(1) + 1).map(|line| line.cells).collect();
-    head.step_column = head.names.iter().flatten().position(|name| name == "[step]");
     (head.delimiter, head.has_other_plots) = (delimiter, plots > 1);
     head.lines += start as u64;
     let rest = raw[head.lines as usize..].concat();
-    Ok((head, Cursor::new(rest)))
+    Ok((head, rest))
 }
 
-struct Top {
-    raw: Vec<Vec<u8>>,
-    /// The header is looked for from this line on.
-    start: usize,
-    /// The number of NetLogo plots that were seen.
-    plots: usize,
-}
-
-/// Reads the first lines. In a NetLogo export it goes on to the plot whose pens are wanted.
-fn read_top(text: &mut impl BufRead, is_wanted: impl Fn(&[String]) -> bool) -> Result<Top> {
+/// Reads the first lines. In a NetLogo export it goes on to the plot whose pens are wanted. Returns
+/// them, the line from which to look for the header, and the number of plots that were seen.
+fn read_top(
+    text: &mut impl BufRead,
+    is_wanted: impl Fn(&[String]) -> bool,
+) -> Result<(Vec<Vec<u8>>, usize, usize)> {
     let (mut raw, mut bytes, mut plots) = (Vec::new(), 0, 0);
     let (mut start, mut seeks_plot) = (0, false);
     while seeks_plot || (raw.len() < start + MOST_LINES && bytes < MOST_BYTES) {
@@ -116,7 +107,7 @@ fn read_top(text: &mut impl BufRead, is_wanted: impl Fn(&[String]) -> bool) -> R
             }
         }
     }
-    Ok(Top { raw, start, plots })
+    Ok((raw, start, plots))
 }
 
 /// Finds the first wanted plot in a NetLogo export, or else its first plot.
@@ -128,16 +119,12 @@ fn netlogo_head(lines: &[Line], is_wanted: impl Fn(&[String]) -> bool) -> Option
 }
 
 fn under(header: &Line, names: Vec<String>) -> Head {
-    Head {
-        width: names.len(),
-        names: Some(names),
-        lines: header.index as u64 + 1,
-        ..Head::default()
-    }
+    let (width, lines) = (names.len(), header.index as u64 + 1);
+    Head { width, lines, names: Some(names), ..Head::default() }
 }
 
 fn ordinary_head(lines: &[Line], delimiter: u8, chosen: Option<&ColumnChoice>) -> Result<Head> {
-    netlogo::refuse_spreadsheet(lines)?;
+    netlogo::refuse_without_counts(lines)?;
     let is_known = |line: &Line| {
         line.cells.iter().any(|cell| cell == "[step]")
             || line.cells[0] == "TimeStep"
@@ -196,35 +183,23 @@ fn header_above(
 ) -> Option<&Line> {
     let data_width = lines[first].filled_width();
     let is_gap = |line: &Line| line.cells.iter().all(|cell| is_missing(cell));
-    let above = || {
-        let nearest = lines[..first]
-            .iter()
-            .rev()
-            .filter(|line| !is_gap(line) && !line.has_open_quote)
-            .take(5);
-        nearest.filter(|line| {
-            line.values == 0 || is_known(line) || line.cells.iter().any(|cell| is_time(cell))
-        })
-    };
+    let nearest = lines[..first].iter().rev().filter(|it| !is_gap(it) && !it.has_open_quote);
+    let mut above: Vec<&Line> = nearest.take(5).collect();
+    above.retain(|it| it.values == 0 || is_known(it) || it.cells.iter().any(|cell| is_time(cell)));
     let is_as_wide = |line: &Line| line.filled_width() == data_width;
-    let fits = |line: &Line| match (line.is_comment, delimiter) {
-        (true, _) => is_as_wide(line),
-        (false, b' ') => {
-            is_as_wide(line) || (line.filled_width() + 1 == data_width && is_known(line))
-        }
-        (false, _) => {
-            is_as_wide(line)
-                || (line.filled_width() + 1 >= data_width.max(3) && line.cells.len() > 1)
-        }
+    let is_nearly_as_wide = |line: &Line| match delimiter {
+        b' ' => line.filled_width() + 1 == data_width && is_known(line),
+        _ => line.filled_width() + 1 >= data_width.max(3) && line.cells.len() > 1,
     };
-    above()
-        .find(|line| fits(line) && is_known(line))
-        .or_else(|| above().find(|line| !line.is_comment && is_known(line) && delimiter != b' '))
-        .or_else(|| {
-            above().filter(|line| is_as_wide(line) && names_time(line) && !line.is_comment).last()
-        })
-        .or_else(|| above().find(|line| !line.is_comment && fits(line)))
-        .or_else(|| above().find(|line| fits(line) && line.values == 0 && is_time(&line.cells[0])))
+    let fits = |line: &Line| is_as_wide(line) || (!line.is_comment && is_nearly_as_wide(line));
+    let find = |test: &dyn Fn(&Line) -> bool| above.iter().copied().find(|line| test(line));
+    let first_with_time =
+        above.iter().rfind(|it| is_as_wide(it) && names_time(it) && !it.is_comment);
+    find(&|line| fits(line) && is_known(line))
+        .or(find(&|line| !line.is_comment && is_known(line) && delimiter != b' '))
+        .or(first_with_time.copied())
+        .or(find(&|line| !line.is_comment && fits(line)))
+        .or(find(&|line| fits(line) && line.values == 0 && is_time(&line.cells[0])))
 }
 
 fn without_header(lines: &[Line], first: usize) -> Head {
@@ -235,10 +210,8 @@ fn without_header(lines: &[Line], first: usize) -> Head {
     let start = faulty.unwrap_or(&lines[first]);
     // pandas heads unnamed columns with their numbers.
     let is_numbering = start.cells.iter().zip(0..).all(|(cell, column)| cell.parse() == Ok(column));
-    let start = lines
-        .get(first + 1)
-        .filter(|next| is_numbering && next.cells.len() > 1 && next.cells[0] == "0")
-        .unwrap_or(start);
+    let next = lines.get(first + 1).filter(|next| next.cells.len() > 1 && next.cells[0] == "0");
+    let start = next.filter(|_| is_numbering).unwrap_or(start);
     let first_rows = lines[first..].iter().take(5).filter(|line| line.is_data);
     let width = first_rows.map(Line::filled_width).max().unwrap_or(0);
     Head { width, lines: start.index as u64, ..Head::default() }
@@ -255,10 +228,8 @@ fn names_in(header: &Line, below: &[Line], delimiter: u8) -> Vec<String> {
     let has_row_names = counts_from(1)
         || (!names.iter().any(|name| is_time(name))
             && (delimiter != b',' || first.is_none_or(|first| counts_from(first.into()))));
-    if has_row_names
-        && rows().all(|line| line.filled_width() == names.len() + 1)
-        && header.cells.len() == names.len()
-    {
+    let is_one_short = rows().all(|line| line.filled_width() == names.len() + 1);
+    if has_row_names && is_one_short && header.cells.len() == names.len() {
         // R gives no heading to its row names.
         names.insert(0, String::new());
     }

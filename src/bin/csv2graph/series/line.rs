@@ -21,14 +21,6 @@ pub struct Line {
 }
 
 impl Line {
-    fn new(index: usize, cells: Vec<String>, is_comment: bool) -> Self {
-        let values = cells.iter().filter(|cell| is_value(cell)).count();
-        let gaps = cells.iter().filter(|cell| is_missing(cell)).count();
-        let is_data =
-            !is_comment && (values >= 2 || (values == 1 && gaps > 0 && gaps + 1 == cells.len()));
-        Self { index, cells, is_comment, values, is_data, has_open_quote: false }
-    }
-
     pub fn filled_width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
@@ -46,9 +38,8 @@ pub fn csv_reader(delimiter: u8) -> csv::ReaderBuilder {
 
 /// Decodes a cell, without the spaces and quotes around it.
 pub fn trim_cell(cell: &[u8]) -> String {
-    decode(cell)
-        .trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}'))
-        .to_owned()
+    let is_padding = |it: char| it.is_whitespace() || matches!(it, '"' | '\'' | '\u{feff}');
+    decode(cell).trim_matches(is_padding).to_owned()
 }
 
 /// Whether the cell is empty, or is part of a line drawn across the table.
@@ -96,8 +87,12 @@ fn split(raw: &[Vec<u8>], delimiter: u8) -> Vec<Line> {
         }
         cells.retain(|cell| delimiter != b' ' || !cell.is_empty());
         if cells.iter().any(|cell| !is_border(cell)) {
+            let values = cells.iter().filter(|cell| is_value(cell)).count();
+            let gaps = cells.iter().filter(|cell| is_missing(cell)).count();
+            let is_lone_value = values == 1 && gaps > 0 && gaps + 1 == cells.len();
+            let is_data = !is_comment && (values >= 2 || is_lone_value);
             let has_open_quote = record.as_slice().ends_with(b"\n");
-            lines.push(Line { has_open_quote, ..Line::new(index, cells, is_comment) });
+            lines.push(Line { index, cells, is_comment, values, is_data, has_open_quote });
         }
     }
     lines

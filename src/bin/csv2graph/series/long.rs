@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::body::Label;
 use super::choice::MOST_SERIES;
-use super::names::{SUMMARY, is_in};
-use super::pair;
+use super::names::{SUMMARY, is_in, is_same};
+use super::roles;
 use greenfly::machine::check_memory;
 use greenfly::stats::Run;
 use greenfly::text::clipped;
@@ -28,35 +28,29 @@ pub fn species(
     let is_total = |name: &String| name.is_empty() || is_in(SUMMARY, &name.to_lowercase());
     let mut names: Vec<String> = Vec::new();
     for name in all().filter(|name| !is_total(name)) {
-        if names.len() <= MOST_SERIES && !names.contains(name) {
+        if names.len() <= MOST_SERIES && !names.iter().any(|it| is_same(it, name)) {
             names.push(name.clone());
         }
     }
+    let known = names.join(", ");
     let find = |wanted: &String| {
-        all().find(|name| name.to_lowercase() == wanted.to_lowercase()).cloned().with_context(
-            || {
-                let wanted = clipped(wanted);
-                format!(
-                    "--columns: there is no column or species '{wanted}'; the species are {}",
-                    names.join(", ")
-                )
-            },
-        )
+        let fault = format!("there is no column or species '{}'", clipped(wanted));
+        let found = all().find(|name| is_same(name, wanted)).cloned();
+        found.context(format!("--columns: {fault}; the species are {known}"))
     };
     if !wanted.is_empty() {
         return wanted.iter().map(find).collect();
     }
     ensure!(!names.is_empty(), "no row names a species; write its name in every row");
-    notes.extend(
-        all().any(is_total).then(|| "rows of totals, or with no species, are left out".to_owned()),
-    );
+    let totals = "rows of totals, or with no species, are left out";
+    notes.extend(all().any(is_total).then(|| totals.to_owned()));
     ensure!(
         names.len() <= MOST_SERIES,
         "it has over {MOST_SERIES} species; name the time's column and some of them, as in --columns \"TIME,{},{}\"",
         names[0],
         names[1]
     );
-    if let Some(pair) = pair::by_name(&names) {
+    if let Some(pair) = roles::by_name(&names) {
         let others = (0..names.len()).filter(|index| !pair.contains(index));
         names = pair.into_iter().chain(others).map(|index| names[index].clone()).collect();
     }
@@ -67,7 +61,7 @@ pub fn species(
 type Count = (f64, usize, f64);
 
 /// Joins runs of one species each into runs of all `species`. Where rows were counted, each
-/// species' own rows are.
+/// species' rows are counted apart.
 pub fn widen(
     runs: &[(Label, Run)],
     species: &[String],
@@ -79,7 +73,9 @@ pub fn widen(
     let (mut repeats, mut places) = (HashMap::new(), HashMap::new());
     let mut joined: Vec<(&str, Vec<Count>)> = Vec::new();
     for (label, run) in runs {
-        let Some(series) = species.iter().position(|name| *name == label.species) else { continue };
+        let Some(series) = species.iter().position(|name| is_same(name, &label.species)) else {
+            continue;
+        };
         // A species' second run under one label goes with the other species' second.
         let repeat =
             *repeats.entry((&label.run, series)).and_modify(|count| *count += 1).or_insert(0);

@@ -27,8 +27,8 @@ impl<R: Read> Read for RecordGuard<R> {
     }
 }
 
-/// Adds an item that owns a little memory elsewhere, checking now and then for more of that.
-pub fn push_owner<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+/// Adds an item that has a small allocation of its own, and now and then checks for room for more.
+pub fn push_allocated<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     if items.len() % 4096 == 4095 {
         check_memory(4 << 20)?;
     }

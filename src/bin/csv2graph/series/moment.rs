@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 
 use super::Table;
+use super::columns::Time;
 use super::dates::{DateFormat, days_of, month_of};
 use super::numbers::LARGEST;
 use greenfly::text::whole_number;
@@ -43,24 +44,20 @@ impl FromStr for Moment {
 impl Moment {
     /// Returns the first and last time that it stands for in a table.
     pub fn span_in(&self, table: &Table) -> Result<[f64; 2]> {
-        let months =
-            |[first, after]: [f64; 2]| Some([month_of(first)?, month_of(after.next_down())?]);
-        let months = self.days.filter(|_| table.has_months).and_then(months);
-        months.map_or_else(|| self.span(table.has_dates), Ok)
+        let months = |days: [f64; 2]| Some([month_of(days[0])?, month_of(days[1].next_down())?]);
+        let has_months = matches!(table.time, Time::Calendar { day: None, .. });
+        let months = self.days.filter(|_| has_months).and_then(months);
+        months.map_or_else(|| self.span(table.time.has_dates()), Ok)
     }
 
     /// Among dates, a day, a month or a year is all of it.
     fn span(&self, has_dates: bool) -> Result<[f64; 2]> {
-        let text = &self.text;
-        if has_dates {
-            let span = self.days.map(|[first, after]| [first, after.next_down()]);
-            span.with_context(|| {
-                format!("the times are dates, so give one such as 2024-03-31, not {text}")
-            })
-        } else {
-            let span = self.number.map(|number| [number; 2]);
-            span.with_context(|| format!("the times are numbers, so give a number, not {text}"))
-        }
+        let days = self.days.map(|[first, after]| [first, after.next_down()]);
+        let (span, advice) = match has_dates {
+            true => (days, "dates, so give one such as 2024-03-31"),
+            false => (self.number.map(|number| [number; 2]), "numbers, so give a number"),
+        };
+        span.with_context(|| format!("the times are {advice}, not {}", self.text))
     }
 
     /// Whether it comes after `other` in any table that both apply to.

@@ -1,14 +1,15 @@
 //! Recognises the names that people give to columns.
 
-pub const TIME: &str = "time timestep turn step tick t year day week month hour generation date";
-/// These name a time only in a table that has none of the words above.
-pub const OTHER_TIME: &str =
-    "winter summer season yr doy minute second iteration timestamp datetime";
+pub const STEP: &str = "time timestep turn step tick t generation";
 pub const CALENDAR: &str = "year month week day hour date";
+const OTHER_TIME: &str = "winter summer season yr doy minute second iteration timestamp datetime";
+/// These times are also things that are counted, or that head a count.
+pub const TIME_OR_COUNT: &str = "tick winter summer";
 pub const PREY: &str = "greenfly greenflies aphid hare rabbit sheep moose elk deer mouse mice prey";
 pub const PREDATOR: &str = "ladybird ladybug lynx wolf wolves fox predator pred";
-/// The first of each is prey only beside the second: fish, for one, also eat others.
-pub const PAIRS: [[&str; 2]; 4] = [
+/// After the first pair, each is prey only beside its predator: fish, for one, also eat others.
+pub const PAIRS: [[&str; 2]; 5] = [
+    [PREY, PREDATOR],
     ["fish", "shark"],
     ["alga algae", "rotifer daphnia"],
     ["paramecium paramecia", "didinium"],
@@ -46,15 +47,45 @@ pub fn mentions(name: &str, list: &str) -> bool {
     words(name).iter().any(|word| is_in(list, word)) || is_just(name, list)
 }
 
-/// Whether the name is a word of the list and nothing more, apart from a unit in brackets.
+/// Returns a name's words without its filler, or a unit in brackets.
+fn main_words(name: &str) -> Vec<String> {
+    let words = words(name.split('(').next().unwrap_or(name));
+    words.into_iter().filter(|word| !is_in(FILLER, word)).collect()
+}
+
+/// Whether the name is a word of the list and nothing more.
 pub fn is_just(name: &str, list: &str) -> bool {
-    let mut words = words(name.split('(').next().unwrap_or(name));
-    words.retain(|word| !is_in(FILLER, word));
-    is_in(list, &words.concat())
+    is_in(list, &main_words(name).concat())
+}
+
+pub fn is_same(name: &str, other: &str) -> bool {
+    name.to_lowercase() == other.to_lowercase()
 }
 
 pub fn is_time(name: &str) -> bool {
-    is_just(name, TIME) || is_just(name, OTHER_TIME)
+    [STEP, CALENDAR, OTHER_TIME].iter().any(|list| is_just(name, list))
+}
+
+/// A number per day is no time.
+pub fn mentions_time(name: &str) -> bool {
+    [STEP, CALENDAR, OTHER_TIME].iter().any(|list| mentions(name, list)) && !mentions(name, "per")
+}
+
+/// Whether a name ends in a species, as `Snowshoe hare` does and `Wolf packs` does not.
+pub fn is_population(name: &str) -> bool {
+    let last = main_words(name).pop().filter(|_| !mentions(name, "per"));
+    last.is_some_and(|word| PAIRS.as_flattened().iter().any(|list| is_in(list, &word)))
+}
+
+/// Whether it is written as greenfly's measures are, such as `rabbit.births`.
+pub fn is_measure(name: &str) -> bool {
+    let is_plain = !name.contains(|letter: char| letter.is_uppercase() || letter == ' ');
+    is_plain && name.trim_matches('.').contains('.') && !is_population(name)
+}
+
+/// Whether it is named as the label of a run or of a species.
+pub fn is_label(name: &str) -> bool {
+    is_just(name, RUN) || is_just(name, SPECIES)
 }
 
 pub fn mentions_species(name: &str) -> bool {

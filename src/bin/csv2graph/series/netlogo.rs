@@ -37,7 +37,11 @@ pub fn column_names(pens: &Line, header: &Line) -> Vec<String> {
     (0..header.filled_width()).map(name).collect()
 }
 
-pub fn refuse_spreadsheet(lines: &[Line]) -> Result<()> {
+/// Refuses the exports whose numbers are not a table of counts. It is for files that have no plot.
+pub fn refuse_without_counts(lines: &[Line]) -> Result<()> {
+    if lines.first().is_some_and(|line| line.cells[0].starts_with("export-world")) {
+        bail!("it is a NetLogo world that holds no plot; use Export Plot in NetLogo instead");
+    }
     let has = |starts: &[&str]| lines.iter().any(|line| starts.contains(&&*line.cells[0]));
     if has(&["[all run data]"]) {
         bail!("it is BehaviorSpace's spreadsheet output; export the experiment as a table instead");

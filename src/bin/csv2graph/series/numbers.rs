@@ -1,15 +1,15 @@
 //! Numbers as different countries write them.
 
-use std::str::FromStr;
-
 use greenfly::formats::plain_text::SPREADSHEET_ERRORS;
 
 /// The largest value that is read, so that sums of squares stay finite.
 pub const LARGEST: f64 = 1e100;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum DecimalMark {
+    #[value(alias = ".", help = "1,234.5")]
     Point,
+    #[value(alias = ",", help = "1.234,5")]
     Comma,
 }
 
@@ -24,18 +24,6 @@ impl DecimalMark {
 
     pub fn name(self) -> &'static str {
         if self == Self::Point { "point" } else { "comma" }
-    }
-}
-
-impl FromStr for DecimalMark {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "point" | "." => Ok(Self::Point),
-            "comma" | "," => Ok(Self::Comma),
-            _ => Err("must be point (1,234.5) or comma (1.234,5)"),
-        }
     }
 }
 
@@ -103,14 +91,10 @@ pub fn parse(cell: &str) -> Option<Number> {
     let cell = cell.replace('−', "-");
     let is_gap = |c: char| matches!(c, ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’');
     let marks: Vec<char> = cell.chars().filter(|&c| matches!(c, '.' | ',') || is_gap(c)).collect();
-    let with_mark = |number: Number, mark: char| match number {
-        Number::Plain(_) => number,
-        Number::Ambiguous(value, _) if marks.len() == 1 => {
-            Number::Ambiguous(value, DecimalMark::of(mark))
-        }
-        Number::NeedsMark(value, _) | Number::Ambiguous(value, _) => {
-            Number::NeedsMark(value, DecimalMark::of(mark))
-        }
+    let with_mark = |number: Number, mark: char| match (number, DecimalMark::of(mark)) {
+        (Number::Plain(_), _) => number,
+        (Number::Ambiguous(value, _), mark) if marks.len() == 1 => Number::Ambiguous(value, mark),
+        (_, mark) => Number::NeedsMark(number.value(), mark),
     };
     let grouping = match marks[..] {
         [] => return parse_simple(cell.as_bytes()),
@@ -126,12 +110,9 @@ pub fn parse(cell: &str) -> Option<Number> {
     };
     let groups: Vec<&str> = whole.trim_start_matches(['-', '+']).split(grouping).collect();
     let digits = |group: &&str| group.bytes().all(|byte| byte.is_ascii_digit());
-    if !(groups.iter().all(digits)
-        && (1..=3).contains(&groups[0].len())
-        && groups[1..].iter().all(|group| group.len() == 3))
-    {
-        return None;
-    }
+    let are_thousands = groups[1..].iter().all(|group| group.len() == 3);
+    (groups.iter().all(digits) && (1..=3).contains(&groups[0].len()) && are_thousands)
+        .then_some(())?;
     let whole = whole.replace(grouping, "");
     match (fraction, parse_simple(whole.as_bytes())?) {
         (Some((mark, fraction)), _) => {

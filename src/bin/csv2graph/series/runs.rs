@@ -27,10 +27,9 @@ pub fn separate(
         origins.iter().for_each(|origin| lengths[origin.1 as usize] += width);
         check_memory(origins.len() as u64 * row_bytes + groups.len() as u64 * RUN_BYTES)?;
         groups.iter_mut().zip(lengths).for_each(|(rows, length)| rows.reserve_exact(length));
-        cells
-            .chunks_exact(width)
-            .zip(&origins)
-            .for_each(|(row, origin)| groups[origin.1 as usize].extend(row));
+        for (row, origin) in cells.chunks_exact(width).zip(&origins) {
+            groups[origin.1 as usize].extend(row);
+        }
         drop(cells);
     }
     let mut runs = Vec::new();
@@ -44,10 +43,8 @@ pub fn separate(
         }
         let starts_again = |&row: &usize| time(row) == time(0) && time(row - 1) > time(0);
         if steps_back.iter().all(starts_again) {
-            notes
-                .extend((group == 0 && !steps_back.is_empty()).then(|| {
-                    "where the time starts again, a new run is taken to start".to_owned()
-                }));
+            let note = "where the time starts again, a new run is taken to start";
+            notes.extend((group == 0 && !steps_back.is_empty()).then(|| note.to_owned()));
             let moved = steps_back.first().map_or(0, |first| count - first) as u64;
             check_memory(moved * row_bytes + steps_back.len() as u64 * RUN_BYTES)?;
             reserve(&mut runs, steps_back.len() + 1)?;
@@ -55,10 +52,18 @@ pub fn separate(
                 steps_back.iter().rev().map(|&row| rows.split_off(row * width)).collect();
             rows.shrink_to_fit();
             pieces.push(rows);
-            runs.extend(
-                pieces.into_iter().rev().map(|rows| (label.clone(), Run::new(rows, width))),
-            );
+            runs.extend(pieces.into_iter().rev().map(|it| (label.clone(), Run::new(it, width))));
             continue;
+        }
+        let line_of = |row: usize| {
+            let mut lines = origins.iter().filter(|origin| origin.1 as usize == group);
+            lines.nth(row).map_or(0, |origin| origin.0)
+        };
+        let count_rows =
+            format!("count the rows instead with {}", flag(Time::Rows, &columns.series));
+        // A clock that passes midnight must not be sorted.
+        if let Time::Hours(_) = columns.time {
+            bail!("line {}: the time does not go forward; {count_rows}", line_of(steps_back[0]));
         }
         // Sorting needs the order, room to merge it, and a copy of the rows.
         check_memory(count as u64 * (row_bytes + 16))?;
@@ -66,22 +71,14 @@ pub fn separate(
         let mut order: Vec<usize> = (0..count).collect();
         order.sort_by(|&a, &b| time(a).total_cmp(&time(b)));
         if let Some(pair) = order.windows(2).find(|pair| time(pair[0]) == time(pair[1])) {
-            let line_of = |row: usize| {
-                origins
-                    .iter()
-                    .filter(|origin| origin.1 as usize == group)
-                    .nth(row)
-                    .map_or(0, |origin| origin.0)
+            let ([first, second], time) = ([pair[0], pair[1]].map(line_of), time(pair[0]));
+            let when = match columns.time.has_dates() {
+                true => format!("the date {}", date_label(time)),
+                false => format!("time {time}"),
             };
-            let time = time(pair[0]);
             bail!(
-                "lines {} and {} are both for {} {}; correct one, tell runs apart with a column named 'run', \
-     or count the rows instead with {}",
-                line_of(pair[0]),
-                line_of(pair[1]),
-                if columns.time.has_dates() { "the date" } else { "time" },
-                if columns.time.has_dates() { date_label(time) } else { time.to_string() },
-                flag(Time::Rows, &columns.series)
+                "lines {first} and {second} are both for {when}; correct one, \
+                 tell runs apart with a column named 'run', or {count_rows}"
             );
         }
         sorted_any = true;
@@ -89,9 +86,8 @@ pub fn separate(
         order.into_iter().for_each(|row| sorted.extend(&rows[row * width..][..width]));
         runs.push((label, Run::new(sorted, width)));
     }
-    notes.extend(
-        sorted_any.then(|| "the rows were not in order of time, and have been sorted".to_owned()),
-    );
+    let note = "the rows were not in order of time, and have been sorted";
+    notes.extend(sorted_any.then(|| note.to_owned()));
     Ok(runs)
 }
 

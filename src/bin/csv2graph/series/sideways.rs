@@ -1,12 +1,14 @@
 //! Tables that have their times across the top, and a row for each series.
 
-use anyhow::Result;
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
 use chrono::Month;
 
 use super::dates::is_date;
 use super::line::{Line, is_value};
-use super::names::{SPECIES, is_just, is_time};
-use super::numbers;
+use super::names::{GROUP, SPECIES, is_index, is_just, is_time};
+use super::numbers::{self, is_missing};
 
 /// With fewer, the top row could be a header whose series have numbers for names.
 const FEWEST_TIMES: usize = 4;
@@ -16,40 +18,73 @@ pub fn turn(lines: &[Line], delimiter: u8) -> Result<Option<Vec<u8>>> {
     let Some(first) = lines.iter().position(|line| line.is_data) else { return Ok(None) };
     // The top row is a row of values itself, unless its times have words in them.
     let width = lines[first].filled_width();
-    let top = lines[..first].iter().rposition(|line| line.filled_width() + 1 >= width);
-    let (top, below) = (&lines[top.unwrap_or(first)], &lines[top.unwrap_or(first) + 1..]);
-    let rows: Vec<&Line> = below.iter().filter(|line| line.is_data).collect();
-    let is_series = |row: &&Line| {
-        row.cells[0].starts_with(char::is_alphabetic)
-            && !is_value(&row.cells[0])
-            && row.filled_width() <= top.filled_width()
+    let top =
+        lines[..first].iter().rposition(|line| line.filled_width() + 1 >= width).unwrap_or(first);
+    let rows: Vec<&Line> = lines[top + 1..].iter().filter(|line| line.is_data).collect();
+    let top = &lines[top].cells[..lines[top].filled_width()];
+    let Some((start, times)) = times_in(top, rows.len()) else { return Ok(None) };
+    let cells =
+        |column: usize| rows.iter().map(move |row| row.cells.get(column).map_or("", |it| it));
+    let is_word = |cell: &str| !is_missing(cell) && !is_value(cell);
+    let is_text = |&column: &usize| cells(column).any(is_word) && !cells(column).any(is_value);
+    // Numbers or dates before the times are labels only under a label's name.
+    let is_code = |&column: &usize| {
+        let name = &top[column];
+        (is_index(name) && !name.is_empty()) || is_just(name, GROUP) || is_just(name, SPECIES)
     };
-    let has_series = !rows.is_empty() && rows.iter().all(is_series);
-    let Some(times) = has_series.then(|| times_in(top, rows.len())).flatten() else {
+    let holds_times = |column: usize| is_time(&top[column]) && cells(column).any(is_value);
+    let mut labels: Vec<usize> = (0..start).filter(is_text).collect();
+    if labels.is_empty() {
+        labels.extend((0..start).filter(is_code));
+    }
+    let is_ragged = rows.iter().any(|row| row.filled_width() > top.len());
+    if rows.is_empty() || labels.is_empty() || is_ragged || (0..start).any(holds_times) {
         return Ok(None);
-    };
+    }
+    let is_whole = lines[first..].iter().all(|line| !line.has_open_quote);
+    ensure!(
+        is_whole,
+        "its times go across, and a cell has a line break or an open quote; remove it"
+    );
+    // A series is named by as few labels as tell the rows apart, starting with its species.
+    labels.sort_by_key(|&column| !is_just(&top[column], SPECIES));
+    let distinct = |names: &[String]| names.iter().collect::<HashSet<_>>().len();
+    let heading = if is_text(&labels[0]) { String::new() } else { format!("{} ", top[labels[0]]) };
+    // A row of totals may have only its first label.
+    let name =
+        |(cell, first): (&str, &str)| heading.clone() + if cell.is_empty() { first } else { cell };
+    let mut names: Vec<String> = cells(labels[0]).zip(cells(0)).map(name).collect();
+    for column in labels.iter().copied().chain(0..start) {
+        let longer =
+            Vec::from_iter(names.iter().zip(cells(column)).map(|(a, b)| format!("{a} {b}")));
+        names = if distinct(&longer) > distinct(&names) { longer } else { names };
+    }
     let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
-    for (column, time) in times.iter().enumerate() {
-        writer.write_field(time)?;
-        writer
-            .write_record(rows.iter().map(|row| row.cells.get(column).map_or("", |cell| cell)))?;
+    writer.write_record([times[0]].into_iter().chain(names.iter().map(String::as_str)))?;
+    for (column, &time) in (start..).zip(&times[1..]) {
+        writer.write_record([time].into_iter().chain(cells(column)))?;
     }
     Ok(Some(writer.into_inner()?))
 }
 
-/// Returns a name for the times and then each of them, if the line is a row of times.
-fn times_in(line: &Line, rows: usize) -> Option<Vec<&str>> {
-    let (corner, cells) = line.cells[..line.filled_width()].split_first()?;
-    if cells.len() < FEWEST_TIMES || is_value(corner) {
+/// If the top row has times after its labels, returns their first column, and a name for them
+/// followed by each of them. Columns such as `Total` may come last.
+fn times_in(top: &[String], rows: usize) -> Option<(usize, Vec<&str>)> {
+    let is_month = |cell: &String| cell.parse::<Month>().is_ok();
+    let could_be_time =
+        |cell: &String| is_month(cell) || cell.contains(|it: char| it.is_ascii_digit());
+    let end = top.iter().rposition(could_be_time)? + 1;
+    let start = top[..end].iter().rposition(|cell| !could_be_time(cell)).unwrap_or(0) + 1;
+    let (labels, cells) = (&top[..start], &top[start..end]);
+    if cells.len() < FEWEST_TIMES || labels.iter().any(|cell| is_value(cell)) {
         return None;
     }
-    let named = |name| Some([name].into_iter().chain(cells.iter().map(String::as_str)).collect());
+    let corner = &labels[start - 1];
     let name = if is_time(corner) { corner } else { "Time" };
-    if cells.iter().all(|cell| is_date(cell)) {
-        return named(name);
-    }
-    if cells.iter().all(|cell| cell.parse::<Month>().is_ok()) {
-        return named("Month");
+    let named = |name, times: Vec<_>| Some((start, [vec![name], times].concat()));
+    if cells.iter().all(|cell| is_date(cell) || is_month(cell)) {
+        let name = if is_month(&cells[0]) { "Month" } else { name };
+        return named(name, cells.iter().map(String::as_str).collect());
     }
     // A word may come before each number, as in `Day 7`, or `X1990` from R.
     let word = &cells[0][..cells[0].find(|letter: char| letter.is_ascii_digit())?];
@@ -63,12 +98,12 @@ fn times_in(line: &Line, rows: usize) -> Option<Vec<&str>> {
     let are_times = match word {
         "" => {
             are_years
-                || is_just(corner, SPECIES)
+                || labels.iter().any(|label| is_just(label, SPECIES))
                 || (times.len() > rows && (is_time(corner) || is_even))
         }
         _ => !is_time(corner) && (is_time(word) || (word == "X" && are_years)),
     };
+    let name = if are_years && !is_time(corner) { "Year" } else { name };
     let name = if is_time(word) { word.trim_end_matches(['_', '.', ' ']) } else { name };
-    (are_times && values.is_sorted_by(|a, b| a < b))
-        .then(|| [name].into_iter().chain(times).collect())
+    named(name, times).filter(|_| are_times && values.is_sorted_by(|a, b| a < b))
 }

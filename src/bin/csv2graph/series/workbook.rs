@@ -3,8 +3,12 @@
 use std::io::Cursor;
 
 use anyhow::{Context, Result, anyhow, bail};
-use calamine::{Data, Ods, OdsError, Reader, Xlsx, XlsxError};
+use calamine::ExcelDateTimeType::DateTime;
+use calamine::{
+    Data, DataRef, ExcelDateTime, Ods, OdsError, Reader, SheetVisible, Xlsx, XlsxError,
+};
 
+use super::names::is_same;
 use super::ods_span::spanned_cells;
 use super::sheet::Sheet;
 use greenfly::machine::{check_memory, has_room_for};
@@ -19,6 +23,8 @@ const BYTES_PER_ODS_CELL: u64 = 4 * (size_of::<Data>() + size_of::<String>()) as
 const DAMAGED: &str = "it is an archive, or a damaged or locked workbook; \
                        unpack it, or save it again as .xlsx, .ods or CSV";
 const UNREADABLE: &str = "its cells cannot be read; save it as CSV";
+const NO_RESULTS: &str = "its formulas hold no results, or only zeros; \
+                          to calculate them, open it in a spreadsheet program and save it";
 
 pub enum Workbook<'a> {
     Excel(Box<Xlsx<Cursor<&'a [u8]>>>),
@@ -55,25 +61,35 @@ impl<'a> Workbook<'a> {
         }
     }
 
-    /// Returns the sheet that is `wanted`, or else all of them.
-    pub fn sheets(&self, wanted: Option<&str>) -> Result<Vec<String>> {
-        let all = match self {
-            Self::Excel(book) => book.sheet_names(),
-            Self::OpenDocument(book) => book.sheet_names(),
-        };
-        let Some(wanted) = wanted else { return Ok(all) };
-        match all.iter().find(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase()) {
-            Some(name) => Ok(vec![name.clone()]),
-            None => bail!(
-                "--sheet: there is no sheet '{}'; the sheets are {}",
-                clipped(wanted),
-                list(&all)
-            ),
+    fn all_sheets(&self) -> &[calamine::Sheet] {
+        match self {
+            Self::Excel(book) => book.sheets_metadata(),
+            Self::OpenDocument(book) => book.sheets_metadata(),
         }
     }
 
-    /// Each line of the text has the number of its row in the sheet.
-    pub fn text(&mut self, name: &str) -> Result<Vec<u8>> {
+    /// Returns the name of every sheet, in quotes.
+    pub fn list(&self) -> Vec<String> {
+        self.all_sheets().iter().map(|sheet| format!("'{}'", clipped(&sheet.name))).collect()
+    }
+
+    /// Returns the sheet that is `wanted`, or else those that are not hidden.
+    pub fn sheets(&self, wanted: Option<&str>) -> Result<Vec<String>> {
+        let found = self.all_sheets().iter().filter(|sheet| match wanted {
+            Some(wanted) => is_same(sheet.name.trim(), wanted.trim()),
+            None => sheet.visible == SheetVisible::Visible,
+        });
+        let found: Vec<String> = found.map(|sheet| sheet.name.clone()).collect();
+        if let Some(wanted) = wanted.filter(|_| found.is_empty()).map(clipped) {
+            let all = self.list().join(", ");
+            bail!("--sheet: there is no sheet '{wanted}'; the sheets are {all}");
+        }
+        Ok(found)
+    }
+
+    /// Returns a sheet as text with a line for each row, and a warning if its formulas are empty.
+    pub fn text(&mut self, name: &str) -> Result<(Vec<u8>, Option<&'static str>)> {
+        let (mut has_formulas, mut has_results) = (false, false);
         let mut sheet = Sheet::default();
         match self {
             // The cells are taken one at a time, as a whole range has room for every empty one.
@@ -82,9 +98,12 @@ impl<'a> Workbook<'a> {
                 Err(XlsxError::NotAWorksheet(_)) => {}
                 cells => {
                     let mut cells = cells.context(UNREADABLE)?;
-                    while let Some(cell) = cells.next_cell().context(UNREADABLE)? {
-                        let text = cell_text(&cell.get_value().clone().into());
-                        sheet.add(cell.get_position(), &text)?;
+                    let mut next = || cells.next_cell_with_formula_metadata().context(UNREADABLE);
+                    while let Some(cell) = next()? {
+                        let is_blank = matches!(cell.value, DataRef::Empty | DataRef::Float(0.0));
+                        has_formulas |= cell.formula.is_some();
+                        has_results |= cell.formula.is_some() && !is_blank;
+                        sheet.add(cell.pos, &cell_text(&cell.value.into()))?;
                     }
                 }
             },
@@ -96,26 +115,32 @@ impl<'a> Workbook<'a> {
                 }
             }
         }
-        sheet.into_csv()
+        Ok((sheet.into_csv()?, (has_formulas && !has_results).then_some(NO_RESULTS)))
     }
 }
 
-pub fn list(sheets: &[String]) -> String {
-    sheets.iter().map(|name| format!("'{}'", clipped(name))).collect::<Vec<_>>().join(", ")
-}
-
 fn cell_text(cell: &Data) -> String {
+    let is_clock =
+        |it: &ExcelDateTime| it.as_f64() >= 0.0 && (it.is_duration() || it.as_f64() < 1.0);
     match cell {
-        // Spreadsheets keep a time of day as a part of their first day.
-        Data::DateTime(date) if date.is_datetime() && date.as_f64() < 1.0 => {
-            let (.., hour, minute, second, milli) = date.to_ymd_hms_milli();
-            format!("{hour:02}:{minute:02}:{second:02}.{milli:03}")
+        // Spreadsheets keep a time of day or an elapsed time as a number of days.
+        Data::DateTime(time) if is_clock(time) => {
+            let milli = (time.as_f64() * 86_400e3).round() as u64;
+            let (hours, minutes) = (milli / 3_600_000, milli / 60_000 % 60);
+            format!("{hours:02}:{minutes:02}:{:06.3}", (milli % 60_000) as f64 / 1e3)
         }
         Data::DurationIso(text) => {
             text.trim_start_matches("PT").trim_end_matches('S').replace(['H', 'M'], ":")
         }
         Data::DateTime(date) if date.is_datetime() => {
-            let (year, month, day, hour, minute, second, milli) = date.to_ymd_hms_milli();
+            let (mut parts, days) = (date.to_ymd_hms_milli(), date.as_f64());
+            if days < 0.0 {
+                // The library stops at the calendar's first day, but dates repeat after 1,200 years.
+                let later = ExcelDateTime::new(days + 438_291.0, DateTime, parts.0 == 1904);
+                parts = later.to_ymd_hms_milli();
+                parts.0 -= 1200;
+            }
+            let (year, month, day, hour, minute, second, milli) = parts;
             format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}.{milli:03}")
         }
         // With an exponent, 1.234 cannot be taken for over a thousand.

@@ -1,112 +1,120 @@
-//! Finds the series: columns of numbers, of which a named prey and predator come before all others.
+//! Finds the series among the columns that are neither the time nor labels.
 
-use super::profile::{Content, Profile};
+use super::labels::Times;
+use super::profile::{Content, Order, Profile};
+use crate::series::choice::MOST_SERIES;
 use crate::series::names::{
-    COUNT, MEASUREMENT, PAIRS, PREDATOR, PREY, SPECIES, is_index, is_just, mentions,
-    mentions_species,
+    COUNT, MEASUREMENT, PAIRS, PREDATOR, PREY, SUMMARY, is_index, is_just, is_measure, mentions,
+    mentions_species, mentions_time,
 };
 
-/// A test for a column that may not be a count.
-type Doubt<'a> = &'a dyn Fn(&Profile) -> bool;
-
-pub struct Counts {
-    pub columns: Vec<usize>,
-    /// Whether names show the first two to be the prey and the predator.
-    pub has_roles: bool,
+/// Why these series were taken, in this order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    /// Their names or the user's choice make the first two a prey and its predator.
+    Pair,
+    /// One is named as a prey or a predator, and has that place among the first two.
+    OneName,
+    /// They are the columns of a Table, which stay in their order.
+    Table,
+    /// They are the columns of a Measures file, which are not populations.
+    Measures,
+    /// They hold numbers, and nothing more is known.
+    Numbers,
 }
 
-/// Returns the columns that are named for a species of `list`, and are the likeliest to count it.
-fn named<'a>(free: &[&'a Profile<'a>], list: &str) -> Vec<&'a Profile<'a>> {
-    let mut found: Vec<&Profile> = free.to_vec();
-    found.retain(|own| {
-        mentions(own.name, list) && matches!(own.content, Content::Numbers | Content::Empty)
-    });
-    let rank = |own: &Profile| (is_just(own.name, list), own.content == Content::Numbers);
-    let best = found.iter().map(|own| rank(own)).max();
-    found.retain(|own| Some(rank(own)) == best);
-    found
+fn is_just_species(column: &Profile) -> bool {
+    is_just(column.name, PREY) || is_just(column.name, PREDATOR)
+}
+
+/// Chooses the series of a table that has a column for each. In one that was turned from rows,
+/// a named pair does not leave out the other series.
+pub fn find(free: &[&Profile], times: &Times, is_turned: bool) -> (Vec<usize>, Basis) {
+    if times.is_table {
+        return of_table(free, times);
+    }
+    let mut found = candidates(free, times);
+    if let Some(mut series) = named_pair(free) {
+        found.retain(|it| !series.contains(&it.column) && !mentions(it.name, SUMMARY));
+        let has_room = series.len() + found.len() <= MOST_SERIES;
+        series.extend(found.iter().filter(|_| is_turned && has_room).map(|it| it.column));
+        return (series, Basis::Pair);
+    }
+    // A species' column full of mistakes must be reported, not passed over.
+    if found.len() < 2 && found.iter().all(|it| mentions_species(it.name)) {
+        found.extend(free.iter().find(|it| !it.is_numbers() && is_just_species(it)));
+    }
+    let mut named = (0..found.len()).filter(|&at| mentions_species(found[at].name));
+    let mut basis = Basis::Numbers;
+    if let (Some(at), None, 2..) = (named.next(), named.next(), found.len()) {
+        let species = found.remove(at);
+        found.insert(usize::from(!mentions(species.name, PREY)), species);
+        basis = Basis::OneName;
+    }
+    (found.iter().map(|it| it.column).collect(), basis)
+}
+
+/// After `TimeStep`, every column of numbers is a series. A measure is one even while it is empty.
+fn of_table(free: &[&Profile], times: &Times) -> (Vec<usize>, Basis) {
+    let mut series = free.to_vec();
+    let is_empty_measure = |it: &Profile| it.content == Content::Empty && is_measure(it.name);
+    series.retain(|it| Some(it.column) > times.column);
+    series.retain(|it| it.is_numbers() || is_just_species(it) || is_empty_measure(it));
+    let are_measures = series.iter().all(|it| is_measure(it.name));
+    if let [first, second] = series[..]
+        && (mentions(first.name, PREDATOR) && mentions(second.name, PREY) && !are_measures)
+    {
+        series.reverse();
+    }
+    let basis = if are_measures { Basis::Measures } else { Basis::Table };
+    (series.iter().map(|it| it.column).collect(), basis)
+}
+
+/// Chooses the one column of counts in a table with a row for each species.
+pub fn of_long_table(free: &[&Profile], times: &Times) -> Option<usize> {
+    let found = candidates(free, times);
+    found.iter().find(|it| mentions(it.name, COUNT)).or(found.last()).map(|it| it.column)
 }
 
 /// Returns the columns of a prey and a predator, if both are named. Any further ones follow them.
 pub fn named_pair(free: &[&Profile]) -> Option<Vec<usize>> {
-    [[PREY, PREDATOR]].into_iter().chain(PAIRS).find_map(|[prey, predator]| {
-        let prey = named(free, prey);
-        let mut others = free.to_vec();
-        others.retain(|own| prey.iter().all(|taken| taken.column != own.column));
-        let predators = named(&others, predator);
-        let (prey, predators) = (prey.split_first()?, predators.split_first()?);
-        let all = [prey.0, predators.0].into_iter().chain(prey.1).chain(predators.1);
-        Some(all.map(|own| own.column).collect())
+    let named = |list: &str, taken: &[usize]| {
+        let mut found = free.to_vec();
+        found.retain(|it| matches!(it.content, Content::Numbers | Content::Empty));
+        found.retain(|it| mentions(it.name, list) && !taken.contains(&it.column));
+        let rank = |it: &&Profile| (is_just(it.name, list), it.is_numbers());
+        let best = found.iter().map(rank).max();
+        Vec::from_iter(found.iter().filter(|it| Some(rank(it)) == best).map(|it| it.column))
+    };
+    PAIRS.into_iter().find_map(|[prey, predator]| {
+        let prey = named(prey, &[]);
+        let predators = named(predator, &prey);
+        Some([&[*prey.first()?, *predators.first()?], &prey[1..], &predators[1..]].concat())
     })
 }
 
-/// Returns the columns of numbers that could be counts. `time` is the time's first column.
-pub fn candidates<'a>(free: &[&'a Profile<'a>], time: Option<usize>) -> Vec<&'a Profile<'a>> {
-    let mut found: Vec<&Profile> = free.to_vec();
-    found.retain(|own| own.content == Content::Numbers);
-    let is_numbering = |own: &Profile| {
-        (is_index(own.name) && !own.name.is_empty())
-            || (own.is_row_numbers() && Some(own.column) < time)
+/// Returns the columns of numbers that could be counts.
+pub fn candidates<'a>(free: &[&'a Profile<'a>], times: &Times) -> Vec<&'a Profile<'a>> {
+    // Any two of these signs make a column a second time, such as the year beside the step.
+    let is_second_time = |it: &Profile| {
+        let is_years = it.is_years() && it.order < Order::Unordered;
+        let signs = [it.rises_evenly() || it.is_constant(), is_years, mentions_time(it.name)];
+        signs.into_iter().filter(|&sign| sign).count() > 1
     };
-    // Each doubt leaves columns out only if this many others remain.
-    let doubts: [(Doubt, usize); 4] = [
-        (&is_numbering, 1),
-        (&|own| mentions(own.name, MEASUREMENT), 1),
-        (&|own| own.name.is_empty(), 1),
-        (&|own| own.is_constant(), 2),
-    ];
-    for (doubt, least) in doubts {
-        let is_kept =
-            |own: &&Profile| !doubt(own) || is_just(own.name, PREY) || is_just(own.name, PREDATOR);
-        if found.iter().copied().filter(is_kept).count() >= least {
+    let mut found = free.to_vec();
+    found.retain(|it| it.is_numbers());
+    let mut leave_out = |fewest_left: usize, test: &dyn Fn(&Profile) -> bool| {
+        let is_kept = |it: &&Profile| !test(it) || is_just_species(it);
+        if found.iter().copied().filter(is_kept).count() >= fewest_left {
             found.retain(is_kept);
         }
-    }
-    found
-}
-
-/// Chooses the series of a table that has a column for each, but does not name both of a pair.
-pub fn without_pair(free: &[&Profile], time: Option<usize>) -> Counts {
-    let mut found = candidates(free, time);
-    // A species' column full of mistakes must be reported, not passed over.
-    if found.len() < 2 {
-        let is_faulty = |own: &&&Profile| {
-            own.content != Content::Numbers
-                && (is_just(own.name, PREY) || is_just(own.name, PREDATOR))
-        };
-        let faulty = free.iter().find(is_faulty);
-        found.extend(faulty.filter(|_| found.iter().all(|own| mentions_species(own.name))));
-    }
-    let mut has_roles = false;
-    let known: Vec<usize> =
-        (0..found.len()).filter(|&at| mentions_species(found[at].name)).collect();
-    if let ([at], 2..) = (&known[..], found.len()) {
-        let own = found.remove(*at);
-        found.insert(usize::from(!mentions(own.name, PREY)), own);
-        has_roles = true;
-    }
-    Counts { columns: found.iter().map(|own| own.column).collect(), has_roles }
-}
-
-/// Finds the column that names each row's species, in a table with a row for each.
-pub fn species_column(free: &[&Profile], times_repeat: bool) -> Option<usize> {
-    // Numbers under `Animals` are counts, unless they are codes that tell a time's rows apart.
-    let could_name = |own: &Profile| match own.content {
-        Content::Numbers => free.len() > 1 && (times_repeat || own.is_constant()),
-        content => content != Content::Empty,
     };
-    let by_name = free.iter().find(|own| is_just(own.name, SPECIES) && could_name(own));
-    let by_content = free.iter().find(|own| {
-        own.content == Content::Text
-            && (times_repeat || own.is_constant())
-            && !mentions_species(own.name)
-            && own.cells.iter().all(|cell| mentions_species(cell))
-    });
-    by_name.or(by_content).map(|own| own.column)
-}
-
-/// Chooses the one column of counts in a table with a row for each species.
-pub fn of_long_table(candidates: &[&Profile]) -> Option<usize> {
-    let named = candidates.iter().find(|own| mentions(own.name, COUNT));
-    named.or(candidates.last()).map(|own| own.column)
+    leave_out(1, &|it| is_index(it.name) && !it.name.is_empty());
+    leave_out(1, &|it| it.is_row_numbers() && Some(it.column) < times.column);
+    leave_out(1, &is_second_time);
+    leave_out(1, &|it| times.is_setting(it));
+    leave_out(1, &|it| mentions(it.name, MEASUREMENT));
+    leave_out(1, &|it| it.name.is_empty());
+    leave_out(2, &|it| it.is_constant());
+    found
 }

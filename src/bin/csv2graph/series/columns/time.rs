@@ -1,4 +1,4 @@
-//! Finds the time: a column that is named as one and rises, or else one that only rises.
+//! Finds the column that is the time, and how to read it.
 
 use std::cmp::Reverse;
 use std::str::FromStr;
@@ -7,12 +7,11 @@ use anyhow::Result;
 use chrono::Month;
 
 use super::clock;
-use super::profile::{Content, Order, Profile, order_of};
-use crate::series::dates::{DateFormat, DateOrder, days_of, part_of_day, years_of};
+use super::profile::{Content, Order, Profile};
+use crate::series::dates::{DateFormat, DateOrder, days_of, hours_in, part_of_day, years_of};
 use crate::series::head::Head;
-use crate::series::names::{
-    CALENDAR, OTHER_TIME, TIME, is_index, is_just, is_time, mentions, mentions_species,
-};
+use crate::series::names::{CALENDAR, STEP, TIME_OR_COUNT, is_index, is_just, is_label, is_time};
+use crate::series::names::{mentions, mentions_species, mentions_time};
 use crate::series::numbers::{self, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,12 +19,13 @@ pub enum Time {
     /// There is no such column, so the rows are counted.
     Rows,
     Number(usize),
-    Date(usize, DateFormat),
-    /// The time of day has a column of its own.
-    DateAndClock {
+    /// Elapsed times such as `30:00`, which are read as hours.
+    Hours(usize),
+    /// The time of day may have a column of its own.
+    Date {
         date: usize,
         format: DateFormat,
-        clock: usize,
+        clock: Option<usize>,
     },
     /// These columns give years with a fraction, or dates if the day is there too.
     Calendar {
@@ -39,65 +39,171 @@ impl Time {
     pub fn columns(self) -> Vec<usize> {
         match self {
             Self::Rows => Vec::new(),
-            Self::Number(column) | Self::Date(column, _) => vec![column],
-            Self::DateAndClock { date, clock, .. } => vec![date, clock],
+            Self::Number(column) | Self::Hours(column) => vec![column],
+            Self::Date { date, clock, .. } => [date].into_iter().chain(clock).collect(),
             Self::Calendar { year, month, day } => [year, month].into_iter().chain(day).collect(),
         }
     }
 
+    /// Whether the times are days since the start of 1970.
     pub fn has_dates(self) -> bool {
-        matches!(
-            self,
-            Self::Date(..) | Self::DateAndClock { .. } | Self::Calendar { day: Some(_), .. }
-        )
+        matches!(self, Self::Date { .. } | Self::Calendar { day: Some(_), .. })
+    }
+
+    /// Returns the unit of a length of time, where the column's name does not give it.
+    pub fn unit(self) -> Option<&'static str> {
+        matches!(self, Self::Hours(_)).then_some("hours").or(self.has_dates().then_some("days"))
+    }
+
+    /// Says what was assumed in reading the column `name`.
+    pub fn note(self, name: &str) -> Option<String> {
+        match self {
+            Self::Date { format, .. } => format.note(name),
+            Self::Hours(_) => Some(format!("took '{name}' as hours:minutes; times are in hours")),
+            _ => None,
+        }
     }
 
     /// Reads a row's time. `cell` gives the row's cell in a column.
     pub fn parse<'a>(self, cell: impl Fn(usize) -> Option<&'a str>) -> Option<Number> {
-        match self {
-            Self::Rows => None,
-            Self::Number(column) => numbers::parse(cell(column)?),
-            Self::Date(column, format) => format.parse(cell(column)?).map(Number::Plain),
-            Self::DateAndClock { date, format, clock } => {
-                Some(Number::Plain(format.parse(cell(date)?)? + part_of_day(cell(clock)?)?))
+        Some(Number::Plain(match self {
+            Self::Rows => return None,
+            Self::Number(column) => return numbers::parse(cell(column)?),
+            Self::Hours(column) => hours_in(cell(column)?)?,
+            Self::Date { date, format, clock: None } => format.parse(cell(date)?)?,
+            Self::Date { date, format, clock: Some(clock) } => {
+                format.parse(cell(date)?)? + part_of_day(cell(clock)?)?
             }
-            Self::Calendar { year, month, day } => {
-                let (year, month) = (whole(cell(year)?)?, month_in(cell(month)?)?);
-                Some(Number::Plain(match day {
-                    Some(day) => days_of(year, month, whole(cell(day)?)?)?,
-                    None => years_of(year, month),
-                }))
+            Self::Calendar { year, month, day: None } => {
+                years_of(whole(cell(year)?)?, month_in(cell(month)?)?)
             }
-        }
+            Self::Calendar { year, month, day: Some(day) } => {
+                days_of(whole(cell(year)?)?, month_in(cell(month)?)?, whole(cell(day)?)?)?
+            }
+        }))
     }
 
-    /// Decides how to read the times in the column `own`.
+    /// Decides how to read the column `times`.
     pub fn in_column(
-        own: &Profile,
+        times: &Profile,
         all: &[Profile],
         head: &Head,
         order: Option<DateOrder>,
     ) -> Result<Self> {
-        let format = match own.content {
-            Content::Dates => DateFormat::of_column(&own.cells, order)?,
-            Content::Numbers => numeric_dates(own),
+        let format = match times.content {
+            Content::Dates => DateFormat::of_column(&times.cells, order)?,
+            Content::Numbers => numeric_dates(times),
+            _ if times.is_elapsed() => return Ok(Self::Hours(times.column)),
             _ => None,
         };
         Ok(match (format, calendar(all)) {
-            (Some(format), _) => match clock::beside(own, all, head) {
-                Some(clock) => Self::DateAndClock { date: own.column, format, clock },
-                None => Self::Date(own.column, format),
-            },
-            (_, Some(time @ Self::Calendar { year, .. })) if year == own.column => time,
-            _ => Self::Number(own.column),
+            (Some(format), _) => {
+                let clock = clock::beside(times, format, all, head);
+                Self::Date { date: times.column, format, clock }
+            }
+            (_, Some(time @ Self::Calendar { year, .. })) if year == times.column => time,
+            _ => Self::Number(times.column),
         })
     }
 }
 
+/// Why a column could be the time. The strongest reason comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    /// It goes forward, and is named as a simulation's steps.
+    Steps,
+    /// It holds dates, or goes forward and is named as a unit of the calendar.
+    Calendar,
+    /// It goes forward, and has a rarer name for a time.
+    OtherName,
+    /// It holds rising years, or goes forward and has a time in its name, as `DeerYear` does.
+    PartOfName,
+    Elapsed,
+    /// It is named as a time, but its rows need sorting.
+    Shuffled,
+    /// Only its values show it: they rise evenly, or rise in the first of several columns.
+    Values,
+    RowNumbers,
+    /// It is named as a time, but never changes.
+    Constant,
+    /// Either its values or its name suggest a time, but the other does not.
+    Unclear,
+}
+
+/// `counts` are the columns of numbers that could be counts, were this not the time.
+fn evidence(column: &Profile, counts: &[&Profile]) -> Option<Evidence> {
+    let Profile { name, order, .. } = *column;
+    match column.content {
+        Content::Dates => return Some(Evidence::Calendar),
+        Content::Numbers => {}
+        _ => return column.is_elapsed().then_some(Evidence::Elapsed),
+    }
+    let (is_even, is_species) = (column.is_even_when_sorted(), mentions_species(name));
+    let goes_forward = order < Order::Unordered;
+    // Ticks are also animals, and `Winter` may head a count, so only their values can tell.
+    let is_plain = is_time(name) && (is_even || !is_just(name, TIME_OR_COUNT));
+    let is_named = mentions_time(name) && (!is_species || column.rises_evenly());
+    let is_unnamed = !is_species && !is_label(name);
+    let first_unnamed = counts.iter().find(|it| !mentions_species(it.name));
+    let is_first = first_unnamed.is_some_and(|it| it.column == column.column);
+    let is_leftmost = is_first && column.column == 0;
+    let is_rising = column.values.is_sorted_by(|a, b| a < b);
+    // A population can rise too, so an uneven column needs two others to be the counts.
+    let is_in_place = is_rising || is_leftmost || counts.len() == 3;
+    let leads_counts = is_first && is_in_place && order <= Order::Loose && counts.len() > 2;
+    let has_counts = counts.iter().any(|it| it.column != column.column);
+    Some(match () {
+        _ if name == "[step]" => Evidence::Steps,
+        _ if is_named && column.is_constant() => Evidence::Constant,
+        _ if is_plain && !goes_forward && !is_even => Evidence::Shuffled,
+        _ if is_plain && is_just(name, STEP) => Evidence::Steps,
+        _ if is_plain && is_just(name, CALENDAR) => Evidence::Calendar,
+        _ if is_plain => Evidence::OtherName,
+        _ if is_named && goes_forward => Evidence::PartOfName,
+        _ if is_named && (is_even || column.is_years()) => Evidence::Shuffled,
+        _ if !is_unnamed || !has_counts => return None,
+        _ if is_first && order == Order::Strict && column.is_years() => Evidence::PartOfName,
+        _ if column.rises_evenly() || leads_counts => {
+            // pandas and R leave their row numbers unnamed.
+            let is_spare = is_leftmost && column.is_row_numbers() && counts.len() > 3;
+            let is_numbering = is_index(name) && (is_spare || !name.is_empty());
+            if is_numbering { Evidence::RowNumbers } else { Evidence::Values }
+        }
+        _ if is_named && !is_time(name) => Evidence::Unclear,
+        _ if is_leftmost && is_rising && column.distinct > 4 => Evidence::Unclear,
+        _ => return None,
+    })
+}
+
+/// Returns the likeliest column to be the time, and whether it could as well be a count.
+pub fn find<'a>(free: &[&'a Profile], all: &'a [Profile]) -> (Option<&'a Profile<'a>>, bool) {
+    let mut counts = free.to_vec();
+    counts.retain(|it| it.is_numbers() && !is_label(it.name));
+    counts.retain(|it| it.name.is_empty() || !is_index(it.name));
+    let rank = |it: &&Profile| {
+        let evidence = evidence(it, &counts)?;
+        let is_date = it.content == Content::Dates || mentions(it.name, "date");
+        let finest = (it.name != "[step]", it.order, Reverse(it.distinct), is_date);
+        Some((evidence, (evidence < Evidence::Values).then_some(finest), it.column))
+    };
+    let Some((evidence, _, best)) = free.iter().filter_map(rank).min() else {
+        return (None, false);
+    };
+    // An hour, a day or a month that comes round again is only a part of the time.
+    let best = &all[best];
+    let date = all.iter().find(|it| it.content == Content::Dates && clock::is_hour_of(best, it));
+    let is_part = |day: Option<usize>| best.order != Order::Strict || day.is_some();
+    let year = match calendar(all).filter(|_| is_just(best.name, "year month day")) {
+        Some(Time::Calendar { year, day, .. }) if is_part(day) => Some(&all[year]),
+        _ => None,
+    };
+    (date.or(year).or(Some(best)), evidence == Evidence::Unclear)
+}
+
 /// Returns the format of numbers such as 20240331 or 202403, if they are dates.
-fn numeric_dates(own: &Profile) -> Option<DateFormat> {
+fn numeric_dates(times: &Profile) -> Option<DateFormat> {
     // Turns that count past 20 million look like dates for a month at most.
-    if mentions(own.name, "timestep turn step tick generation") {
+    if mentions(times.name, "timestep turn step tick generation") {
         return None;
     }
     let fits = |&(format, length): &(DateFormat, usize)| {
@@ -106,11 +212,11 @@ fn numeric_dates(own: &Profile) -> Option<DateFormat> {
         };
         // Weeks such as 202415 and days such as 210514 start out like months.
         let are_months = || {
-            let mut numbers = own.cells.iter().filter(|cell| numbers::is_number(cell));
-            (mentions(own.name, "date month") || own.distinct > 12)
+            let mut numbers = times.cells.iter().filter(|cell| numbers::is_number(cell));
+            (mentions(times.name, "date month") || times.distinct > 12)
                 && numbers.all(|&cell| is_date(cell) && cell < "21")
         };
-        own.mostly(is_date) && (format == DateFormat::COMPACT || are_months())
+        times.mostly(is_date) && (format == DateFormat::COMPACT || are_months())
     };
     DateFormat::NUMERIC.into_iter().find(fits).map(|(format, _)| format)
 }
@@ -127,108 +233,10 @@ fn month_in(cell: &str) -> Option<u32> {
 
 /// Finds a year that needs the month beside it, and perhaps the day, to tell its rows apart.
 fn calendar(all: &[Profile]) -> Option<Time> {
-    let named = |word| all.iter().find(|own| is_just(own.name, word) && !own.is_constant());
-    let year =
-        all.iter().find(|own| is_just(own.name, "year yr") && own.content == Content::Numbers)?;
-    let month = named("month").filter(|own| own.mostly(|cell| month_in(cell).is_some()))?;
-    let is_day = |own: &&Profile| own.values.iter().all(|day| (1.0..=31.0).contains(day));
-    let day = named("day").filter(|own| own.content == Content::Numbers).filter(is_day);
-    let day = day.map(|own| own.column);
-    (order_of(&year.values) != Order::Strict).then_some(Time::Calendar {
-        year: year.column,
-        month: month.column,
-        day,
-    })
-}
-
-/// Returns the column that is named as the time or holds dates.
-pub fn named<'a>(free: &[&'a Profile<'a>], all: &[Profile]) -> Option<&'a Profile<'a>> {
-    let order = |own: &Profile| match own.content {
-        // Whether the day or the month comes first matters only in the column that is taken.
-        Content::Dates if own.distinct == own.cells.len() => Order::Strict,
-        Content::Dates if !own.is_constant() => Order::Loose,
-        Content::Dates => Order::Unordered,
-        _ => order_of(&own.values),
-    };
-    // Ticks are also animals, and a number per day is no time.
-    let is_other_thing = |own: &Profile| {
-        mentions(own.name, "per")
-            || (mentions(own.name, "tick")
-                && order(own) == Order::Unordered
-                && !own.is_constant()
-                && !is_shuffled_count(&own.values))
-    };
-    let mut found: Vec<&Profile> = free.to_vec();
-    found.retain(|own| match own.content {
-        Content::Numbers => {
-            (mentions(own.name, TIME) || mentions(own.name, OTHER_TIME))
-                && !is_other_thing(own)
-                && !mentions_species(own.name)
-        }
-        content => content == Content::Dates,
-    });
-    // A plain name beats one with other words, and a simulation's steps beat the calendar.
-    let is_plain = |own: &Profile| is_time(own.name) || own.content == Content::Dates;
-    let is_step = |own: &Profile| {
-        is_just(own.name, TIME)
-            && !is_just(own.name, CALENDAR)
-            && !own.is_constant()
-            && own.content == Content::Numbers
-    };
-    let is_usual = |own: &Profile| !is_just(own.name, OTHER_TIME) || own.content == Content::Dates;
-    for is_better in [&is_plain as &dyn Fn(&Profile) -> bool, &is_step, &is_usual] {
-        if found.iter().any(|own| is_better(own)) {
-            found.retain(|own| is_better(own));
-        }
-    }
-    let is_date = |own: &Profile| own.content == Content::Dates || mentions(own.name, "date");
-    let rank =
-        |own: &&&Profile| (own.name != "[step]", order(own), Reverse(own.distinct), is_date(own));
-    let best = *found.iter().min_by_key(rank)?;
-    let has_these_hours =
-        |own: &&&Profile| own.content == Content::Dates && clock::is_hour_of(best, own);
-    if let Some(date) = found.iter().find(has_these_hours) {
-        return Some(date);
-    }
-    match calendar(all) {
-        Some(Time::Calendar { year, day, .. })
-            if (order(best) != Order::Strict || day.is_some())
-                && is_just(best.name, "year month day") =>
-        {
-            found.into_iter().find(|own| own.column == year).or(Some(best))
-        }
-        _ => Some(best),
-    }
-}
-
-/// Whether the values, once sorted, leave out no whole number.
-fn is_shuffled_count(values: &[f64]) -> bool {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    sorted.windows(2).all(|pair| pair[1] - pair[0] == 1.0)
-}
-
-/// Returns a column that only its values show to be the time. Row numbers are the last resort.
-pub fn unnamed<'a>(free: &[&'a Profile<'a>]) -> Option<&'a Profile<'a>> {
-    let numbers = || free.iter().copied().filter(|own| own.content == Content::Numbers);
-    let counts: Vec<&Profile> =
-        numbers().filter(|own| !is_index(own.name) || own.name.is_empty()).collect();
-    let first_unknown = counts.iter().find(|own| !mentions_species(own.name)).map(|own| own.column);
-    let could_be_time = |own: &&Profile| {
-        // A population can rise too, so an uneven column needs two others to be the counts.
-        let is_in_place = counts.len() > 2 && Some(own.column) == first_unknown;
-        let rises = own.values.is_sorted_by(|a, b| a < b);
-        !mentions_species(own.name)
-            && numbers().count() > 1
-            && order_of(&own.values) != Order::Unordered
-            && (own.rises_evenly()
-                || (is_in_place && (rises || own.column == 0 || counts.len() == 3)))
-    };
-    let is_numbering = |own: &Profile| !own.name.is_empty() && is_index(own.name);
-    numbers().filter(could_be_time).min_by_key(|own| {
-        (
-            is_numbering(own),
-            own.name.is_empty() && own.column == 0 && own.is_row_numbers() && counts.len() > 3,
-        )
-    })
+    let named = |word| all.iter().find(|it| is_just(it.name, word) && !it.is_constant());
+    let year = all.iter().find(|it| is_just(it.name, "year yr") && it.is_numbers())?;
+    let month = named("month").filter(|it| it.mostly(|cell| month_in(cell).is_some()))?.column;
+    let is_day = |it: &&Profile| it.values.iter().all(|day| (1.0..=31.0).contains(day));
+    let day = named("day").filter(|it| it.is_numbers()).filter(is_day).map(|it| it.column);
+    (year.order != Order::Strict).then_some(Time::Calendar { year: year.column, month, day })
 }

@@ -163,7 +163,7 @@ fn dates_that_look_like_numbers_are_not_read_as_numbers() {
     for (name, first) in [("Date", 210_501), ("Week", 202_401)] {
         let rows: String = (0..14).map(|row| format!("{},5\n", first + row)).collect();
         let found = read_with(&format!("{name},hare\n{rows}"), None).unwrap();
-        assert!(!found.has_dates && found.runs[0].1.row_count() == 14);
+        assert!(!found.time.has_dates() && found.runs[0].1.row_count() == 14);
     }
 }
 
@@ -179,7 +179,7 @@ fn a_time_of_day_beside_the_date_is_a_part_of_the_time() {
                   1970-01-03,09:10,A,4\n1970-01-03,11:20,B,9\n";
     assert_eq!(outcome(visits), "1:5 2:4 | 1:3 2:9");
     let plants = visits.replace("Site", "Plant").replace(",A,", ",1,").replace(",B,", ",2,");
-    assert!(outcome(&plants).contains("both for the date"));
+    assert_eq!(outcome(&plants), outcome(visits));
     let elapsed = "Date,Hours,run,hare\n1970-01-02,0,1,5\n1970-01-02,12,1,4\n1970-01-03,24,1,3\n\
                    1970-01-02,0,2,6\n1970-01-02,12,2,7\n1970-01-03,24,2,8\n";
     assert_eq!(outcome(elapsed), "0:5 12:4 24:3 | 0:6 12:7 24:8");

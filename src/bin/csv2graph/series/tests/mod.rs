@@ -71,7 +71,7 @@ fn every_way_of_saving_a_table_gives_the_same_rows() {
         "Year,Hare,Lynx\n0,30,4.5\n1,47,6\n2,70,9\n",
         "\u{feff}Year,Hare,Lynx\r\n0,30,4.5\r\n1,47,6\r\n2,70,9",
         "\nYear,Hare,Lynx\n\n0,30,4.5\n,,\n1,47,6\n\n2,70,9\n,,\n\n",
-        "# 5\" traps, set in 1900, 1901\nYear,Hare,Lynx\n0,30,4.5\n# a \"wet year\n1,47,6 # ditto\n2,70,9\n",
+        "# 5\" traps, set in 1900, 1901\nYear,Hare,Lynx\n0,30,4.5\n# a \"wet year\n1,47,6 # a guess\n2,70,9\n",
         "Hares, lynx and snow,,\nSeed,42,Size,20\n\nYear,Hare,Lynx\n0,30,4.5\n1,47,6\n2,70,9\n",
         "Year,Hare,Lynx\n(years),(thousands),(thousands)\n0,30,4.5\n1,47,6\n2,70,9\nTotal,147,19.5\nSource: a notebook\n",
         "sep=;\nYear;Hare;Lynx\n0;30,0;4,5\n1;47;6\n2;70;9\n",
@@ -185,7 +185,7 @@ fn what_is_wrong_or_ambiguous_is_named() {
 #[test]
 fn whatever_is_assumed_or_left_out_is_noted() {
     for (text, note) in [
-        ("t,a,b\n0,1,2\n", "'a' as the prey and 'b' as the predator"),
+        ("t,a,b\n0,1,2\n", "'a', 'b' as the series"),
         ("t,prey,predator\n0,1,26\n1,1,2", "its last number, 2, may be cut short"),
         ("0,1,2\n", "no header"),
         ("t,prey,predator\n0,1,2\n1,1", "line 3 is left out: it is cut short"),

@@ -3,32 +3,32 @@
 
 use csv::ByteRecord;
 
+use super::columns::in_words;
 use super::head::Head;
 use super::line::{is_value, trim_cell};
-use super::names::{GROUP, RUN, SPECIES, is_just, is_time};
-use greenfly::text::{clipped, listed};
+use super::names::{GROUP, is_just, is_label, is_time};
 
-/// Finds such columns, and fills their empty cells in the head's sample.
-pub fn fill_sample(head: &mut Head) -> Vec<usize> {
-    let is_key = |name: &&String| {
-        is_time(name) || [RUN, GROUP, SPECIES].iter().any(|list| is_just(name, list))
-    };
+/// Finds such columns, and fills their empty cells in the head's sample. Returns a note if any were.
+pub fn fill_sample(head: &mut Head) -> Option<String> {
+    let is_key = |name: &&String| is_time(name) || is_label(name) || is_just(name, GROUP);
     let keys = head.names.iter().flatten().take_while(is_key).count();
     let is_empty = |row: &Vec<String>, column: usize| row.get(column).is_some_and(String::is_empty);
-    let is_ditto = |&column: &usize| {
+    let is_sparse = |&column: &usize| {
         let empty = head.sample.iter().filter(|row| is_empty(row, column)).count();
         head.sample.first().is_some_and(|first| !is_empty(first, column))
             && 3 * empty >= head.sample.len()
     };
     // The last key changes in every row.
-    let columns: Vec<usize> = (0..keys.saturating_sub(1)).filter(is_ditto).collect();
+    let columns: Vec<usize> = (0..keys.saturating_sub(1)).filter(is_sparse).collect();
     for &column in &columns {
         let mut above = String::new();
         for cell in head.sample.iter_mut().filter_map(|row| row.get_mut(column)) {
             if cell.is_empty() { cell.clone_from(&above) } else { above.clone_from(cell) }
         }
     }
-    columns
+    let list = columns.first().map(|_| in_words(head, &columns));
+    head.fill_down_columns = columns;
+    list.map(|list| format!("took each empty cell in {list} to repeat the one above it"))
 }
 
 /// Fills a row's empty cells from `above`, the last row that this was given.
@@ -37,19 +37,10 @@ pub fn fill_row(row: &mut ByteRecord, above: &mut ByteRecord, columns: &[usize])
     if !row.iter().any(|cell| is_value(&trim_cell(cell))) {
         return;
     }
-    let is_ditto =
-        |column: usize, cell: &[u8]| cell.trim_ascii().is_empty() && columns.contains(&column);
-    let cells = row.iter().enumerate().map(|(column, cell)| match is_ditto(column, cell) {
-        true => above.get(column).unwrap_or(cell),
-        false => cell,
+    let cells = row.iter().enumerate().map(|(column, cell)| {
+        let is_repeated = cell.trim_ascii().is_empty() && columns.contains(&column);
+        above.get(column).filter(|_| is_repeated).unwrap_or(cell)
     });
     *above = cells.collect();
     row.clone_from(above);
-}
-
-pub fn note(head: &Head) -> Option<String> {
-    let names = head.names.as_ref().filter(|_| !head.ditto_columns.is_empty())?;
-    let quoted = head.ditto_columns.iter().map(|&column| format!("'{}'", clipped(&names[column])));
-    let list = listed(&quoted.collect::<Vec<_>>(), "and");
-    Some(format!("took each empty cell in {list} to repeat the one above it"))
 }
