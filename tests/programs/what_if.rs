@@ -30,7 +30,7 @@ fn several_changes_at_one_turn_make_one_new_world_with_the_shared_past() {
     game.expect("World 1");
     game.press(&format!("#{RIGHT}.x"), "a ladybird; breeds in 12 turns, starves in 2 turns");
     game.close("Cell 11,10");
-    game.press("t\r\r5\r", "12       5");
+    game.press("t\r\r5\r", "12        5");
     game.expect("forked at 30; world 1 is dim");
     game.press("g50\r", "Turn 50 ");
     game.leave();
