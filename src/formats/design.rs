@@ -10,6 +10,7 @@ use super::plain_text::{PlainText, SPREADSHEET_ERRORS, decode, read_line};
 use crate::colour::Rgb;
 use crate::text::{clipped, pluralise, with_commas};
 
+/// A space comes last, since only it can also stand inside a name.
 const DELIMITERS: [u8; 5] = *b",;\t| ";
 /// The header is looked for in this many lines.
 const MOST_TITLE_LINES: usize = 30;
@@ -23,18 +24,21 @@ pub struct DesignTable {
 }
 
 /// Divides lines into cells.
-struct Splitter(csv::Reader<std::io::Cursor<Vec<u8>>>, u8);
+struct Splitter {
+    reader: csv::Reader<std::io::Cursor<Vec<u8>>>,
+    delimiter: u8,
+}
 
 impl Splitter {
     fn new(delimiter: u8) -> Self {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
-        Self(builder.from_reader(std::io::Cursor::default()), delimiter)
+        Self { reader: builder.from_reader(std::io::Cursor::default()), delimiter }
     }
 
     /// The cells have no spaces round them, and the list ends with the last that is not empty.
     fn cells(&mut self, line: &str) -> Result<Vec<String>> {
-        let Self(reader, delimiter) = self;
+        let Self { reader, delimiter } = self;
         let line = if *delimiter == b' ' { line.replace('\t', " ") } else { line.to_owned() };
         // Making a reader takes far longer than reading a line, so one serves for all.
         *reader.get_mut() = std::io::Cursor::new(line.into_bytes());
@@ -77,26 +81,65 @@ fn read_lines(input: impl Read, most_lines: usize) -> Result<Option<Vec<(usize, 
     Ok((lines.len() <= most_lines).then_some(lines))
 }
 
-/// Finds the line and the delimiter that give the most names. It returns the line's index, the
-/// delimiter and the cells.
+/// Divides a line at the delimiter that gives the most cells. How the line is divided does not
+/// depend on its names being right, so that a mistyped one can be pointed out.
+fn split_header(
+    line: &str,
+    next_line: &str,
+    is_name: &dyn Fn(&str) -> bool,
+) -> Result<(u8, Vec<String>)> {
+    // NumPy writes the header as a comment.
+    let line = line.trim_start_matches(['#', ' ']);
+    let (mut best, mut cells) = (DELIMITERS[0], Splitter::new(DELIMITERS[0]).cells(line)?);
+    for delimiter in DELIMITERS {
+        let parts = Splitter::new(delimiter).cells(line)?;
+        let is_possible = delimiter != b' ' || {
+            // One name with a space in it looks like two names, but has single values under it.
+            let values = Splitter::new(delimiter).cells(next_line)?;
+            cells.len() == 1
+                && (parts.iter().filter(|part| is_name(part)).count() > 1
+                    || (values.len() > 1
+                        && values.iter().all(|value| value.parse::<f64>().is_ok())))
+        };
+        if is_possible && parts.len() > cells.len() {
+            (best, cells) = (delimiter, parts);
+        }
+    }
+    Ok((best, cells))
+}
+
+/// Finds the line that has the most names. It returns the line's index, its delimiter and its cells.
 fn find_header(
     lines: &[(usize, String)],
     is_name: &dyn Fn(&str) -> bool,
 ) -> Result<(usize, u8, Vec<String>)> {
     let (mut best, mut best_score) = (None, (false, 0));
     for (index, (_, line)) in lines.iter().enumerate().take(MOST_TITLE_LINES) {
-        for delimiter in DELIMITERS {
-            // NumPy writes the header as a comment.
-            let cells = Splitter::new(delimiter).cells(line.trim_start_matches(['#', ' ']))?;
-            let names = cells.iter().filter(|cell| is_name(cell)).count();
-            let is_whole = cells.iter().all(|cell| is_name(cell) || is_row_number(cell));
-            let score = (is_whole && names > 0, names);
-            if score > best_score || best.is_none() {
-                (best, best_score) = (Some((index, delimiter, cells)), score);
-            }
+        let next_line = lines.get(index + 1).map_or("", |(_, line)| line);
+        let (delimiter, cells) = split_header(line, next_line, is_name)?;
+        let names = cells.iter().filter(|cell| is_name(cell)).count();
+        let is_whole = cells.iter().all(|cell| is_name(cell) || is_row_number(cell));
+        let score = (is_whole && names > 0, names);
+        if score > best_score || best.is_none() {
+            (best, best_score) = (Some((index, delimiter, cells)), score);
         }
     }
     best.context("it is empty; write a header of settings, and a row for each combination")
+}
+
+/// R's `write.table` starts each row with its number, for which the header has no cell. This gives
+/// the delimiter of such rows.
+fn delimiter_after_row_names(body: &[&(usize, String)], columns: usize) -> Option<u8> {
+    DELIMITERS.into_iter().find(|&delimiter| {
+        let mut splitter = Splitter::new(delimiter);
+        body.iter().zip(1_usize..).all(|((_, line), number)| {
+            // Without its quotes, the number could be the first half of one with a decimal comma.
+            let is_marked = line.starts_with('"') || (delimiter != b',' && columns > 1);
+            let is_numbered =
+                |cells: Vec<String>| cells.len() == columns + 1 && cells[0] == number.to_string();
+            is_marked && splitter.cells(line).is_ok_and(is_numbered)
+        })
+    })
 }
 
 /// `is_name` says whether a cell names a setting. A header may still have cells that do not.
@@ -108,8 +151,8 @@ pub fn read(
     let too_many = || format!("it has over {} rows; divide it", with_commas(most_rows as u64));
     let lines = read_lines(input, most_rows + MOST_TITLE_LINES)?.with_context(too_many)?;
     let (header, header_delimiter, mut names) = find_header(&lines, is_name)?;
-    let header_line = lines[header].0;
-    let numbers = lines[header].1.split(|c: char| c.is_ascii() && DELIMITERS.contains(&(c as u8)));
+    let (header_line, header_text) = &lines[header];
+    let numbers = header_text.split(|c: char| c.is_ascii() && DELIMITERS.contains(&(c as u8)));
     ensure!(
         !numbers.filter(|cell| !cell.is_empty()).all(|cell| cell.parse::<f64>().is_ok()),
         "it has no header; add a first line that names each column's setting, such as greenfly.breed,ladybird.starve"
@@ -124,7 +167,11 @@ pub fn read(
     };
     let is_other = names.len() > 1 && !first_row.as_bytes().contains(&header_delimiter);
     let other = DELIMITERS.into_iter().find(fits).filter(|_| is_other);
-    let delimiter = other.unwrap_or(header_delimiter);
+    let after_row_names = delimiter_after_row_names(&body, names.len());
+    if after_row_names.is_some() {
+        names.insert(0, String::new());
+    }
+    let delimiter = after_row_names.or(other).unwrap_or(header_delimiter);
 
     let (mut splitter, mut rows) = (Splitter::new(delimiter), Vec::new());
     let is_kept: Vec<bool> = names.iter().map(|name| !is_row_number(name)).collect();
@@ -133,7 +180,7 @@ pub fn read(
         if cells.len() > names.len() {
             bail!(
                 "line {line} has {}, and the header on line {header_line} has {}; write decimals \
-                 with a point, and put quotes round a value that holds the separator",
+                 with a point, put quotes round a value that holds the separator, and leave out rows' names",
                 pluralise(cells.len() as u64, "cell"),
                 names.len()
             );
@@ -165,7 +212,7 @@ mod tests {
     fn table(text: &str) -> String {
         match read(text.as_bytes(), &|name| ["a", "b"].contains(&name), 3) {
             Ok(DesignTable { names, rows, .. }) => {
-                let rows = std::iter::once(names).chain(rows.into_iter().map(|row| row.1));
+                let rows = std::iter::once(names).chain(rows.into_iter().map(|(_, cells)| cells));
                 rows.map(|cells| cells.join("&")).collect::<Vec<_>>().join("/")
             }
             Err(error) => error.to_string(),
@@ -183,10 +230,25 @@ mod tests {
             ",a,b\n0,1,2\n1,3,4\n",
             "\"\",\"a\",\"b\"\n\"1\",1,2\n\"2\",3,4\n",
             "Trials of a and b\n\nsep=,\na, b\n1, 2\n# later\n3, 4\n",
+            "\"a\" \"b\"\n\"1\" 1 2\n\"2\" 3 4\n",
+            "\"a\",\"b\"\n\"1\",1,2\n\"2\",3,4\n",
+            "a\tb\n1\t1\t2\n2\t3\t4\n",
             "\ta\tb\n0\t1\t2\n1\t3\t4\n",
         ] {
             assert_eq!(table(text), "a&b/1&2/3&4", "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_mistyped_name_stays_one_cell_of_the_header() {
+        for delimiter in DELIMITERS.map(|delimiter| char::from(delimiter).to_string()) {
+            let text = "x.c,y.a\n1,2\n".replace(',', &delimiter);
+            // As with settings, only the end of a name can be checked.
+            let design = read(text.as_bytes(), &|name| name.ends_with(".a"), 3).unwrap();
+            assert_eq!(design.names, ["x.c", "y.a"], "{text:?}");
+        }
+        let design = read(&b"red fox.a\n1\n"[..], &|name| name.ends_with(".a"), 3).unwrap();
+        assert_eq!(design.names, ["red fox.a"]);
     }
 
     #[test]
@@ -198,6 +260,8 @@ mod tests {
             ("a,b\n1,2\n\n3\n", "line 4 has no value for b"),
             ("a,b\n,2\n", "line 2 has no value for a"),
             ("a\n0,5\n", "line 2 has 2 cells"),
+            ("a\n1,5\n2,5\n", "line 2 has 2 cells"),
+            ("a b\n1 2 3\n4 5 6\n", "line 2 has 3 cells"),
             ("a,,b\n1,2,3\n", "column 2 has no name"),
             ("a\n1\n2\n3\n4\n", "over 3 rows"),
         ] {
