@@ -128,7 +128,10 @@ fn quadratic_form(mut matrix: Vec<Vec<f64>>, mut vector: Vec<f64>) -> (f64, usiz
             (sum, rank) = (sum + value * value / pivot, rank + 1);
             for ((other, other_value), entry) in matrix.iter_mut().zip(&mut vector).zip(&row) {
                 *other_value -= entry / pivot * value;
-                other.iter_mut().zip(&row).for_each(|(cell, own)| *cell -= entry / pivot * own);
+                other
+                    .iter_mut()
+                    .zip(&row)
+                    .for_each(|(cell, factor)| *cell -= entry / pivot * factor);
             }
         }
     }

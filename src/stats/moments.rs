@@ -49,6 +49,11 @@ impl Moments {
         Self { count, sum: self.sum + other.sum, squares: self.squares + other.squares + between }
     }
 
+    /// The same values, each multiplied by `factor`.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { sum: self.sum * factor, squares: self.squares * factor * factor, ..self }
+    }
+
     pub fn mean(&self) -> Option<f64> {
         (self.count > 0).then(|| self.sum / self.count as f64)
     }
@@ -106,6 +111,11 @@ impl Anova {
             between: between.unwrap_or(0.0),
             within,
         })
+    }
+
+    /// The number of values.
+    pub fn count(&self) -> f64 {
+        self.count
     }
 
     /// The share of the variance that the groups explain, less what they would by chance. This is

@@ -44,11 +44,6 @@ impl Lifetimes {
         turns.fold(Moments::default(), Moments::merged)
     }
 
-    /// Whether a run left before this turn with no event.
-    pub fn has_censored_before(&self, turn: u64) -> bool {
-        self.exits.iter().any(|(&own, exits)| u64::from(own) < turn && exits.censored > 0)
-    }
-
     /// Adds the runs of a group that entered at the same turn.
     pub fn merge(&mut self, other: &Self) {
         for (&turn, theirs) in &other.exits {

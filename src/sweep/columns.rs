@@ -6,13 +6,16 @@ use anyhow::Result;
 
 use super::outcomes::Ending;
 use super::plan::{Combination, Plan};
+use super::quantity::Quantity;
 use super::result::RunResult;
 use super::summary::Summary;
+use super::words::unused_name;
 use crate::model::{Model, SettingId};
 use crate::stats::Interval;
 use crate::text::{csv_text, decimal};
+use crate::timeline::EngineKind;
 
-const DIGITS: usize = 10;
+pub const DIGITS: usize = 10;
 /// In the garden, the released columns already say what these vary.
 const COVERED_BY_GARDEN_COLUMNS: [&str; 4] = ["size", "map", "load", "preset"];
 
@@ -33,12 +36,31 @@ fn real(value: Option<f64>) -> String {
     optional(value.map(|value| decimal(value, DIGITS)))
 }
 
+/// Each way for a run to end, with a name that no other has.
+fn named_endings(plan: &Plan) -> Vec<(Ending, String)> {
+    let mut named: Vec<(Ending, String)> = Vec::new();
+    for ending in Ending::all(plan) {
+        let name = unused_name(&ending.name(), |name| named.iter().any(|(_, taken)| taken == name));
+        named.push((ending, name));
+    }
+    named
+}
+
 impl<'a, Row> Columns<'a, Row> {
-    /// Adds a column, unless an earlier one has its name.
+    fn has(&self, name: &str) -> bool {
+        self.columns.iter().any(|(taken, _)| taken == name)
+    }
+
+    /// Adds a column. Species can be named so that two have one name, and the later then gains a number.
     fn add_by_index(&mut self, name: impl ToString, cell: impl Fn(usize, &Row) -> String + 'a) {
-        let name = csv_text(&name.to_string());
-        if self.columns.iter().all(|(taken, _)| *taken != name) {
-            self.columns.push((name, Box::new(cell)));
+        let name = unused_name(&csv_text(&name.to_string()), |name| self.has(name));
+        self.columns.push((name, Box::new(cell)));
+    }
+
+    /// Adds a setting's column, unless the setting has one already.
+    fn add_setting(&mut self, name: &str, cell: impl Fn(&Combination) -> String + 'a) {
+        if !self.has(&csv_text(name)) {
+            self.add(name, move |combination, _| cell(combination));
         }
     }
 
@@ -68,23 +90,25 @@ impl<'a, Row> Columns<'a, Row> {
     /// The columns that say which combination a row is of, and that start both files.
     fn leading(plan: &'a Plan) -> Self {
         let mut columns = Self { plan, columns: Vec::new() };
-        columns.add("width", |own, _| own.model.size.width.to_string());
-        columns.add("height", |own, _| own.model.size.height.to_string());
+        columns.add("width", |combination, _| combination.model.size.width.to_string());
+        columns.add("height", |combination, _| combination.model.size.height.to_string());
         if !plan.is_of_gardens() {
             columns.add_varied(&[]);
             return columns;
         }
         let garden = Model::garden();
         for (index, species) in garden.species.iter().enumerate() {
-            columns.add(species.plural.to_lowercase(), move |own, _| {
-                own.model.species[index].count.to_string()
+            columns.add(species.plural.to_lowercase(), move |combination, _| {
+                combination.model.species[index].count.to_string()
             });
         }
         for id in garden.timers() {
-            let timer = move |own: &Combination, id: SettingId| {
-                optional(own.model.value(id).parse::<u8>().ok())
+            let timer = move |combination: &Combination, id: SettingId| {
+                optional(combination.model.value(id).parse::<u8>().ok())
             };
-            columns.add(garden.setting_name(id).replace('.', "_"), move |own, _| timer(own, id));
+            columns.add(garden.setting_name(id).replace('.', "_"), move |combination, _| {
+                timer(combination, id)
+            });
         }
         columns
     }
@@ -94,14 +118,16 @@ impl<'a, Row> Columns<'a, Row> {
         for (index, name) in
             plan.varied.iter().enumerate().filter(|(_, name)| !except.contains(&name.as_str()))
         {
-            self.add(name.replace('-', "_"), move |own, _| csv_text(&own.values[index]));
+            self.add_setting(&name.replace('-', "_"), move |combination| {
+                csv_text(&combination.values[index])
+            });
         }
     }
 
     /// Adds the rest of the columns that both files have.
     fn with_trailing(mut self) -> Self {
-        self.add("keep_going", |own, _| own.model.keep_going.to_string());
-        self.add("start", |own, _| csv_text(&own.start));
+        self.add_setting("keep_going", |combination| combination.model.keep_going.to_string());
+        self.add("start", |combination, _| csv_text(&combination.start));
         self.add_varied(&COVERED_BY_GARDEN_COLUMNS);
         let plan = self.plan;
         if plan.design.is_some() {
@@ -126,43 +152,54 @@ impl<'a, Row> Columns<'a, Row> {
 
 impl<'a> Columns<'a, RunResult> {
     pub fn of_runs(plan: &'a Plan) -> Self {
-        let (mut columns, endings) = (Self::leading(plan), Ending::all(plan));
-        columns.add("replicate", |_, run| (plan.place_of(run.run).0 + 1).to_string());
+        let (mut columns, endings) = (Self::leading(plan), named_endings(plan));
+        columns.add("replicate", |_, run| {
+            let (replicate, _) = plan.place_of(run.run);
+            (replicate + 1).to_string()
+        });
         columns.add("seed", |_, run| plan.seed_of(run.run).to_string());
         columns.add("turns", |_, run| run.turns.to_string());
-        columns.add("outcome", move |own, run| {
-            optional(
-                endings
-                    .iter()
-                    .find(|ending| ending.matches(&own.model, run.outcome))
-                    .map(|ending| csv_text(&ending.name())),
-            )
+        columns.add("outcome", move |combination, run| {
+            let (outcome, _) = run.extinction(&[]);
+            let ending =
+                endings.iter().find(|(ending, _)| ending.matches(&combination.model, outcome));
+            optional(ending.map(|(_, name)| csv_text(name)))
         });
-        let mean: fn(&RunResult, usize) -> String = |run, series| real(run.mean(series));
-        for (prefix, value) in
-            [("mean", mean), ("final", |run, series| run.last[series].to_string())]
-        {
-            for series in plan.series() {
-                columns.add(
-                    format!("{prefix}_{}", series.plural.to_lowercase()),
-                    move |own, run| {
-                        optional(
-                            own.model
-                                .names()
-                                .position(|name| name == series.name)
-                                .map(|series| value(run, series)),
-                        )
-                    },
-                );
-            }
+        columns.add_values(Quantity::counts(plan));
+        for series in plan.series() {
+            columns.add(
+                format!("final_{}", series.plural.to_lowercase()),
+                move |combination, run| {
+                    let index = combination.model.names().position(|name| name == series.name);
+                    optional(index.map(|index| run.last[index]))
+                },
+            );
         }
-        columns.add("extinct_turn", |_, run| optional(run.extinct_turn));
+        columns.add("extinct_turn", |_, run| optional(run.extinct_turns.iter().flatten().min()));
         for (index, name) in ["period", "lag"].into_iter().enumerate() {
             columns.add(name, move |_, run| {
                 optional(run.cycle.map(|cycle| cycle[index] as f64 / 100.0))
             });
         }
-        columns.with_trailing()
+        columns = columns.with_trailing();
+        if !columns.has("engine") {
+            let changes: Vec<Option<u64>> =
+                plan.combinations.iter().map(Combination::engine_change).collect();
+            columns.add_by_index("engine", move |index, run| match changes[index] {
+                Some(turn) if turn < run.turns.into() => EngineKind::General.to_string(),
+                _ => plan.combinations[index].engine.to_string(),
+            });
+        }
+        columns.add_values(Quantity::measures(plan));
+        columns
+    }
+
+    fn add_values(&mut self, quantities: Vec<Quantity>) {
+        let plan = self.plan;
+        for quantity in quantities {
+            let Some(name) = quantity.column() else { continue };
+            self.add(name, move |_, run| real(quantity.of_run(plan, run)));
+        }
     }
 }
 
@@ -184,29 +221,26 @@ impl<'a> Columns<'a, Summary> {
     fn of_summaries(plan: &'a Plan) -> Self {
         let mut columns = Self::leading(plan);
         columns.add("runs", |_, summary| summary.runs.to_string());
-        for ending in Ending::all(plan) {
-            columns.add(ending.name(), move |_, summary| summary.runs_ending(&ending).to_string());
+        for (ending, name) in named_endings(plan) {
+            columns.add(name, move |combination, summary| {
+                summary.all_losses.runs_ending(&ending, &combination.model).to_string()
+            });
         }
-        columns.add_interval("extinct_share", Summary::extinct_share, real);
+        columns.add_interval("extinct_share", |summary| summary.all_losses.share(), real);
         columns.add_interval(
             "median_turns",
-            |summary| Some(summary.lifetimes.median()),
+            |summary| Some(summary.all_losses.lifetimes.median()),
             |turn| optional(turn.flatten()),
         );
+        Quantity::counts(plan).iter().for_each(|count| columns.add_mean(count));
         for series in plan.series() {
-            columns.add(format!("mean_{}", series.plural.to_lowercase()), move |_, summary| {
-                real(summary.means(&series.name).mean())
-            });
-        }
-        for series in plan.series() {
-            columns.add(format!("{}_density", series.name.to_lowercase()), move |own, summary| {
-                real(
-                    summary
-                        .means(&series.name)
-                        .mean()
-                        .map(|mean| mean / own.model.size.cells() as f64),
-                )
-            });
+            columns.add(
+                format!("{}_density", series.name.to_lowercase()),
+                move |combination, summary| {
+                    let mean = summary.counts(&series.name).values.mean();
+                    real(mean.map(|mean| mean / combination.model.size.cells() as f64))
+                },
+            );
         }
         columns.add("cycling_runs", |_, summary| summary.cycling_runs.to_string());
         for (index, name) in ["period", "lag"].into_iter().enumerate() {
@@ -215,25 +249,30 @@ impl<'a> Columns<'a, Summary> {
             });
         }
         columns = columns.with_trailing();
-        for series in plan.series() {
-            for (index, end) in ["low", "high"].into_iter().enumerate() {
-                let name = series.name.clone();
-                columns.add(
-                    format!("mean_{}_{end}", series.plural.to_lowercase()),
-                    move |_, summary| {
-                        real(
-                            summary
-                                .means(&name)
-                                .interval()
-                                .map(|interval| [interval.low, interval.high][index]),
-                        )
-                    },
-                );
-            }
-        }
+        Quantity::counts(plan).iter().for_each(|count| columns.add_ends_of_mean(count));
         if plan.burn_in > 0 {
             columns.add("runs_after_burn_in", |_, summary| summary.runs_with_means().to_string());
         }
+        for measure in Quantity::measures(plan) {
+            columns.add_mean(&measure);
+            columns.add_ends_of_mean(&measure);
+        }
         columns
+    }
+
+    fn add_mean(&mut self, quantity: &Quantity) {
+        let (Some(name), quantity) = (quantity.column(), quantity.clone()) else { return };
+        self.add(name, move |_, summary| real(quantity.sample(summary).values.mean()));
+    }
+
+    /// Adds the two ends of the mean's interval.
+    fn add_ends_of_mean(&mut self, quantity: &Quantity) {
+        for (index, end) in ["low", "high"].into_iter().enumerate() {
+            let (Some(name), quantity) = (quantity.column(), quantity.clone()) else { return };
+            self.add(format!("{name}_{end}"), move |_, summary| {
+                let interval = quantity.sample(summary).values.interval();
+                real(interval.map(|interval| [interval.low, interval.high][index]))
+            });
+        }
     }
 }

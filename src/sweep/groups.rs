@@ -1,17 +1,38 @@
 //! Groups a sweep's combinations by the value of one setting.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::measure::Measure;
 use super::plan::Plan;
+use super::sample::{RUNS_PER_SHORT_RUN, Sample};
 use super::summary::Summary;
 use super::words;
 use crate::stats::Moments;
+use crate::text::listed;
 
 /// A design's column of numbers with more values than this is divided into ranges. So is one that
 /// repeats few values, as a single row cannot tell the setting's effect from the others'.
 const MOST_VALUES: usize = 12;
 const MOST_RANGES: usize = 10;
+
+/// The ways to group a sweep's combinations, and how their runs may be pooled.
+pub struct Groupings {
+    /// There is one for each setting that has more than one value. Settings that always change
+    /// together share one.
+    pub all: Vec<Grouping>,
+    /// Whether each value of a setting is tried once with every choice of the others.
+    pub is_crossed: bool,
+    pub pooling: Pooling,
+}
+
+/// What counts once in the mean of a group.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pooling {
+    Runs,
+    /// The combinations are a sample of the settings, or have unlike numbers of runs.
+    Combinations,
+    /// Some combinations have no runs yet, so the groups would differ in their other settings.
+    Nothing,
+}
 
 pub struct Group {
     /// The group's value, or its range of values.
@@ -25,51 +46,138 @@ pub struct Grouping {
     pub setting: usize,
     /// Such as `ladybird starving time`.
     pub noun: String,
+    /// The nouns of later settings that make the very same groups, so that no run can tell their
+    /// effects from this one's.
+    pub companions: Vec<String>,
     /// Groups of numbers are in rising order, and others in the plan's order.
     pub groups: Vec<Group>,
     /// The index of each combination's group.
     pub group_of: Vec<usize>,
     /// Each combination's value, if all are numbers.
     pub numbers: Option<Vec<f64>>,
-    /// A design's rows are a sample of the settings, so each counts once however many runs it has.
-    counts_combinations: bool,
+}
+
+impl Groupings {
+    pub fn new(plan: &Plan, summaries: &[Summary]) -> Self {
+        let by_value = distinct_groupings(plan, None);
+        let is_crossed = is_crossed(plan, &by_value);
+        let all = match plan.design {
+            Some(design) if !is_crossed => distinct_groupings(plan, Some(design.rows)),
+            _ => by_value,
+        };
+        let runs = || summaries.iter().map(|summary| summary.runs);
+        let (fewest, most) = (runs().min().unwrap_or(0), runs().max().unwrap_or(0));
+        let pooling = match fewest {
+            _ if !is_crossed => Pooling::Combinations,
+            _ if all.len() == 1 || (most - fewest) * RUNS_PER_SHORT_RUN <= most => Pooling::Runs,
+            0 => Pooling::Nothing,
+            _ => Pooling::Combinations,
+        };
+        Self { all, is_crossed, pooling }
+    }
+
+    /// Pools the combinations' samples into one for each of a setting's groups.
+    pub fn pooled(&self, grouping: &Grouping, samples: &[Sample]) -> Vec<Sample> {
+        let mut pooled = vec![Sample::default(); grouping.groups.len()];
+        for (&group, &sample) in grouping.group_of.iter().zip(samples) {
+            let values = match self.pooling {
+                Pooling::Runs => sample.values,
+                Pooling::Combinations => Moments::of(sample.values.mean().into_iter()),
+                Pooling::Nothing => break,
+            };
+            pooled[group] = pooled[group].merged(Sample { values, ..sample });
+        }
+        pooled
+    }
+}
+
+/// With `design_rows`, the design's columns of many numbers are divided into ranges.
+fn distinct_groupings(plan: &Plan, design_rows: Option<usize>) -> Vec<Grouping> {
+    let mut groupings: Vec<Grouping> = Vec::new();
+    for setting in 0..plan.varied.len() {
+        let grouping =
+            Grouping::new(plan, setting, design_rows.filter(|_| plan.is_in_design(setting)));
+        match groupings.iter_mut().find(|earlier| earlier.has_groups_of(&grouping)) {
+            Some(earlier) => earlier.companions.push(grouping.noun),
+            None => groupings.extend((grouping.groups.len() > 1).then_some(grouping)),
+        }
+    }
+    groupings
+}
+
+fn is_crossed(plan: &Plan, groupings: &[Grouping]) -> bool {
+    if plan.design.is_none() {
+        return true;
+    }
+    // The rows of a random sample differ in every column, and so seem to be one setting's values.
+    let is_sample = |grouping: &Grouping| {
+        grouping.groups.len() > MOST_VALUES
+            && grouping.numbers.is_some()
+            && plan.is_in_design(grouping.setting)
+    };
+    let count = plan.combinations.len();
+    let sizes = groupings.iter().map(|grouping| grouping.groups.len());
+    let place = |combination: usize| {
+        let step = |place, grouping: &Grouping| {
+            place * grouping.groups.len() + grouping.group_of[combination]
+        };
+        groupings.iter().fold(0, step)
+    };
+    !groupings.iter().any(is_sample)
+        && sizes.fold(1, usize::saturating_mul) == count
+        && (0..count).map(place).collect::<HashSet<usize>>().len() == count
 }
 
 /// A square grid counts as its side, and a share as its percentage if all the values are shares.
 fn number(value: &str, are_shares: bool) -> Option<f64> {
     let side = value.split_once('x').filter(|(width, height)| width == height);
     let digits =
-        if are_shares { value.strip_suffix('%')? } else { side.map_or(value, |side| side.0) };
+        if are_shares { value.strip_suffix('%')? } else { side.map_or(value, |(width, _)| width) };
     digits.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 impl Grouping {
-    /// There is a grouping for each setting that has more than one value.
-    pub fn all(plan: &Plan) -> Vec<Self> {
-        let groupings = (0..plan.varied.len()).map(|setting| Self::new(plan, setting));
-        groupings.filter(|grouping| grouping.groups.len() > 1).collect()
-    }
-
-    fn new(plan: &Plan, setting: usize) -> Self {
-        let values: Vec<&str> = plan.combinations.iter().map(|own| &*own.values[setting]).collect();
+    fn new(plan: &Plan, setting: usize, design_rows: Option<usize>) -> Self {
+        let values: Vec<&str> =
+            plan.combinations.iter().map(|combination| &*combination.values[setting]).collect();
         let are_shares = values[0].ends_with('%');
         let mut grouping = Self {
             setting,
             noun: words::setting_noun(plan, setting),
+            companions: Vec::new(),
             groups: Vec::new(),
             group_of: vec![0; values.len()],
             numbers: None,
-            counts_combinations: plan.design.is_some(),
         };
         match values.iter().map(|value| number(value, are_shares)).collect::<Option<Vec<f64>>>() {
             Some(numbers) => {
-                let design = plan.design.filter(|design| setting < design.columns);
-                grouping.group_numbers(&values, &numbers, design.map(|design| design.rows));
+                grouping.group_numbers(&values, &numbers, design_rows);
                 grouping.numbers = Some(numbers);
             }
             None => grouping.group_words(&values),
         }
         grouping
+    }
+
+    /// Such as `size`, or `fox movement (with rabbit movement)`.
+    pub fn title(&self) -> String {
+        match &self.companions[..] {
+            [] => self.noun.clone(),
+            [_] | [_, _] => format!("{} (with {})", self.noun, listed(&self.companions, "and")),
+            more => format!("{} (with {} other settings)", self.noun, more.len()),
+        }
+    }
+
+    /// Such as `size 20x20`.
+    pub fn label(&self, group: usize) -> String {
+        words::assignment(&self.noun, &self.groups[group].label)
+    }
+
+    fn has_groups_of(&self, other: &Self) -> bool {
+        let mut partners = vec![None; self.groups.len()];
+        let mut pairs = self.group_of.iter().zip(&other.group_of);
+        self.groups.len() == other.groups.len()
+            && pairs.all(|(&ours, theirs)| *partners[ours].get_or_insert(theirs) == theirs)
     }
 
     fn group_words(&mut self, values: &[&str]) {
@@ -104,10 +212,8 @@ impl Grouping {
             }
             let members = &order[start..end];
             members.iter().for_each(|&combination| self.group_of[combination] = self.groups.len());
-            let [low, high] = [order[start], order[end - 1]].map(|index| match design_rows {
-                Some(_) => words::short_value(values[index]),
-                None => values[index].to_owned(),
-            });
+            let [low, high] =
+                [order[start], order[end - 1]].map(|index| words::short_value(values[index]));
             self.groups.push(Group {
                 label: if low == high { low } else { format!("{low} to {high}") },
                 position: members.iter().map(|&index| numbers[index]).sum::<f64>()
@@ -115,17 +221,5 @@ impl Grouping {
             });
             start = end;
         }
-    }
-
-    /// Each group's values of a measure, over all the other settings.
-    pub fn pooled(&self, measure: &Measure, summaries: &[Summary]) -> Vec<Moments> {
-        let mut pooled = vec![Moments::default(); self.groups.len()];
-        for (&group, summary) in self.group_of.iter().zip(summaries) {
-            let runs = measure.values(summary);
-            let values =
-                if self.counts_combinations { Moments::of(runs.mean().into_iter()) } else { runs };
-            pooled[group] = pooled[group].merged(values);
-        }
-        pooled
     }
 }

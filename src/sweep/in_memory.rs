@@ -38,7 +38,7 @@ impl MemorySweep {
     pub fn advance(&mut self, should_pause: &(dyn Fn() -> bool + Sync)) -> Result<()> {
         while self.finished_runs() < self.plan.total_runs() && !should_pause() {
             let spec = self.plan.spec_of(self.finished_runs());
-            let setup = &self.setups[self.plan.place_of(spec.run).1];
+            let setup = &self.setups[self.plan.combination_of(spec.run)];
             let mut timeline = self
                 .playing
                 .take()
@@ -56,13 +56,13 @@ impl MemorySweep {
     /// Reports on the runs that are finished.
     pub fn report(&self) -> Result<MemoryReport> {
         let plan = &self.plan;
-        let mut summaries: Vec<Summary> = plan.combinations.iter().map(Summary::new).collect();
+        let mut summaries = Summary::for_each_combination(plan);
         let (mut runs, columns) = (csv::Writer::from_writer(Vec::new()), Columns::of_runs(plan));
         columns.write_header(&mut runs)?;
         for result in &self.results {
             let (_, combination) = plan.place_of(result.run);
             columns.write_row(&mut runs, combination, result)?;
-            summaries[combination].add(result.clone());
+            summaries[combination].add(plan, result.clone());
         }
         let (report, mut summary) = (Report::new(plan, summaries), Vec::new());
         Columns::write_summaries(&mut summary, plan, &report.summaries)?;
@@ -71,6 +71,6 @@ impl MemorySweep {
             ("summary.csv", String::from_utf8(summary)?),
             ("runs.csv", String::from_utf8(runs.into_inner()?)?),
         ];
-        Ok(MemoryReport { sentences: [report.warnings(), report.sentences].concat(), files })
+        Ok(MemoryReport { sentences: [report.sentences(), report.warnings()].concat(), files })
     }
 }

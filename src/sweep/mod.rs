@@ -1,7 +1,8 @@
 //! Many runs of many settings.
 //!
 //! A [`Plan`] says which runs there are. `play` turns each into a result, a `Summary` adds up the
-//! results of one combination, and a `Report` says what the summaries show. `columns` and
+//! results of one combination, and a `Report` says what the summaries show of each `Quantity`.
+//! `columns` and
 //! `series` write the CSV files, and `page` the HTML. None of that touches a file, a clock, a
 //! thread or a signal: `batch` has all of those.
 
@@ -12,15 +13,19 @@ mod findings;
 mod groups;
 #[cfg(any(feature = "browser", test))]
 mod in_memory;
-mod measure;
 mod outcomes;
 mod page;
 mod plan;
 mod play;
+mod quantity;
 mod report;
 mod result;
+mod sample;
+mod sentences;
 mod series;
 mod summary;
+#[cfg(test)]
+mod tests;
 pub mod vary;
 mod words;
 
@@ -32,4 +37,4 @@ pub use batch::{
 #[cfg(any(feature = "browser", test))]
 pub use in_memory::MemorySweep;
 pub use outcomes::Ending;
-pub use plan::{Combination, Design, Plan};
+pub use plan::{Combination, Design, Plan, StartFile};

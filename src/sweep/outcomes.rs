@@ -1,8 +1,8 @@
 //! The ways in which a sweep's runs can end, whichever species its combinations have.
 
-use super::plan::{Combination, Plan};
+use super::plan::Plan;
 use crate::colour::Rgb;
-use crate::model::{Amount, Model, Series};
+use crate::model::{Action, Amount, Model, Series};
 use crate::timeline::Outcome;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,18 +53,6 @@ impl Ending {
         }
     }
 
-    /// Whether this is the loss of a species that only mutation brings into any of the worlds. Its
-    /// few mutants come and go, which is no news.
-    pub fn is_of_stray_mutants(&self, plan: &Plan) -> bool {
-        let Self::Extinct(series) = self else { return false };
-        plan.combinations.iter().all(|Combination { model, .. }| {
-            model.species.iter().position(|own| own.name == series.name).is_none_or(|index| {
-                model.species[index].count == Amount::Number(0)
-                    && model.species.iter().any(|parent| parent.mutates_to == Some(index))
-            })
-        })
-    }
-
     /// The name that CSV files have for it.
     pub fn name(&self) -> String {
         match self {
@@ -91,5 +79,34 @@ impl Ending {
             Self::Extinct(series) => series.colour,
             _ => Rgb(110, 80, 160),
         }
+    }
+}
+
+/// The names of the species that only mutation brings into any of the worlds. Their few mutants come
+/// and go, which is no extinction worth reporting.
+pub fn mutant_species(plan: &Plan) -> Vec<String> {
+    let is_only_mutant = |model: &Model, species: usize| {
+        let is_release = |action: &Action| matches!(action, Action::Release(released, _) if *released == species);
+        model.species[species].count == Amount::Number(0)
+            && model.species.iter().any(|parent| parent.mutates_to == Some(species))
+            && !model.events.iter().any(|event| is_release(&event.action))
+    };
+    let is_never_placed = |name: &String| {
+        plan.combinations.iter().all(|combination| {
+            let model = &combination.model;
+            let species = model.species.iter().position(|species| species.name == *name);
+            species.is_none_or(|species| is_only_mutant(model, species))
+        })
+    };
+    let [species, _] = plan.species_and_plants();
+    species.into_iter().map(|series| series.name).filter(is_never_placed).collect()
+}
+
+/// The end of the caption of a figure about extinction. It is empty for a sweep with no such species.
+pub fn mutants_caption(plan: &Plan) -> &'static str {
+    if mutant_species(plan).is_empty() {
+        ""
+    } else {
+        " The loss of a species that arises only by mutation is not counted."
     }
 }

@@ -1,11 +1,13 @@
 //! What a sweep runs, in what order, and with which seeds.
 
+use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Amount, Model, Role, Series};
-use crate::timeline::{Conditions, EngineKind, Setup};
+use crate::timeline::{Conditions, Edit, EngineKind, Setup};
 
 /// The most combinations whose populations over time are kept.
 const MOST_TRACED: usize = 240;
@@ -31,6 +33,25 @@ pub struct Plan {
     pub combinations: Vec<Combination>,
     /// The texts of the user's model files, which the folder keeps.
     pub model_files: Vec<String>,
+    /// The user's maps and saved worlds, which the folder keeps too.
+    pub start_files: Vec<StartFile>,
+    /// The names of the measures that each run reports, beside its counts.
+    pub measures: Vec<String>,
+    /// Whether the plan was read from a folder of format 1 or 2.
+    pub has_older_format: bool,
+}
+
+/// A file that runs start from.
+#[derive(Clone, Debug, Eq, Hash, PartialEq, Serialize, Deserialize)]
+pub struct StartFile {
+    /// It is one of [`StartFile::FLAGS`].
+    pub flag: String,
+    /// The path is as the user typed it.
+    pub path: String,
+}
+
+impl StartFile {
+    pub const FLAGS: [&str; 2] = ["map", "load"];
 }
 
 /// The shape of a design. Its columns are the first of the settings that vary.
@@ -84,6 +105,18 @@ impl Combination {
         }
     }
 
+    /// The turn at which an event first sets a rule that moves the runs to the general engine.
+    pub fn engine_change(&self) -> Option<u64> {
+        let first_turn = self.first_turn.unwrap_or(0).into();
+        let start = Conditions { model: self.model.clone(), seed: 0, engine: self.engine };
+        let events = self.model.events.iter().filter(|_| self.engine == EngineKind::Classic);
+        let changes =
+            events.filter_map(|event| event.within(first_turn, u64::MAX)).filter(|event| {
+                start.after(&Edit::Act(event.action.clone()), event.first).engine != self.engine
+            });
+        changes.map(|event| event.first).min()
+    }
+
     /// Whether both give the same runs, wherever their files were.
     pub fn gives_same_runs_as(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.model, &other.model);
@@ -112,10 +145,49 @@ impl Plan {
         }
     }
 
+    /// The name of the folder's copy of each start file.
+    pub fn start_file_names(&self) -> Vec<String> {
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        let names = self.start_files.iter().map(|file| {
+            let count = counts.entry(&file.flag).and_modify(|count| *count += 1).or_insert(1);
+            let number = if *count == 1 { String::new() } else { format!("-{count}") };
+            match &*file.flag {
+                "map" => format!("sweep-map{number}.txt"),
+                _ => format!("sweep-start{number}.world"),
+            }
+        });
+        names.collect()
+    }
+
     /// The names of the user's files that the folder keeps copies of, and that the command uses.
     pub fn copied_files(&self) -> impl Iterator<Item = String> {
         let models = (0..self.model_files.len()).map(Self::model_file_name);
-        models.chain(self.design.map(|_| Self::DESIGN_FILE.to_owned()))
+        let design = self.design.map(|_| Self::DESIGN_FILE.to_owned());
+        models.chain(self.start_file_names()).chain(design)
+    }
+
+    /// Each combination's value of a varied setting, with the name of the folder's copy in place of
+    /// a file's path.
+    pub fn values_in_folder(&self, setting: usize) -> Vec<String> {
+        let name = &self.varied[setting];
+        let files = self.start_files.iter().zip(self.start_file_names());
+        let mut copies: HashMap<&Path, String> = files
+            .filter(|(file, _)| file.flag == *name)
+            .map(|(file, copy)| (Path::new(&file.path), copy))
+            .collect();
+        let values = self.combinations.iter().map(|combination| {
+            let (value, count) = (&combination.values[setting], copies.len());
+            if name == "model" {
+                // Model files are numbered in the order in which they are first used.
+                copies.entry(Path::new(value)).or_insert_with(|| Self::model_file_name(count));
+            }
+            copies.get(Path::new(value)).unwrap_or(value).clone()
+        });
+        values.collect()
+    }
+
+    pub fn is_in_design(&self, setting: usize) -> bool {
+        self.design.is_some_and(|design| setting < design.columns)
     }
 
     /// The row of the design that a combination is from, counted from 1.
@@ -123,9 +195,13 @@ impl Plan {
         self.design.map(|design| combination / (self.combinations.len() / design.rows) + 1)
     }
 
-    /// The most rows that one run has in `series.csv`.
+    /// The number of rows in `series.csv` of a run that lasts so many turns.
+    pub fn series_rows(&self, turns: u64) -> u64 {
+        self.series_step.map_or(0, |step| turns / step + 1)
+    }
+
     pub fn most_series_rows(&self) -> u64 {
-        self.series_step.map_or(0, |step| self.turns / step + 1)
+        self.series_rows(self.turns)
     }
 
     pub fn spec_of(&self, run: u64) -> RunSpec {
@@ -146,12 +222,15 @@ impl Plan {
 
     /// The replicate, from 0, and the combination of a run.
     pub fn place_of(&self, run: u64) -> (u64, usize) {
-        let count = self.combinations.len() as u64;
-        (run / count, (run % count) as usize)
+        (run / self.combinations.len() as u64, self.combination_of(run))
+    }
+
+    pub fn combination_of(&self, run: u64) -> usize {
+        (run % self.combinations.len() as u64) as usize
     }
 
     pub fn model_of(&self, run: u64) -> &Model {
-        &self.combinations[self.place_of(run).1].model
+        &self.combinations[self.combination_of(run)].model
     }
 
     /// Each run is a fixed stride on from the last. The stride has no factor in common with the
@@ -196,6 +275,20 @@ impl Plan {
         [species, plants]
     }
 
+    pub fn has_unlike_sizes(&self) -> bool {
+        let cells = self.combinations[0].model.size.cells();
+        self.combinations.iter().any(|combination| combination.model.size.cells() != cells)
+    }
+
+    /// Whether the runs start at different turns, or from saved worlds that may do so.
+    pub fn has_unlike_first_turns(&self) -> bool {
+        let first = &self.combinations[0];
+        self.combinations.iter().any(|other| match other.first_turn {
+            None => other.start_checksum != first.start_checksum,
+            turn => turn != first.first_turn,
+        })
+    }
+
     /// Whether some runs start from a saved world at a turn that is not known.
     pub fn lacks_first_turns(&self) -> bool {
         self.combinations.iter().any(|combination| combination.first_turn.is_none())
@@ -215,6 +308,7 @@ impl Plan {
             (self.seed == other.seed, "another --seed"),
             (self.burn_in == other.burn_in, "another --burn-in"),
             (self.series_step == other.series_step, "another --series"),
+            (self.measures == other.measures, "other measures"),
             (self.design == other.design, "another --design"),
         ];
         checks.into_iter().find(|(same, _)| !same).map(|(_, what)| what)

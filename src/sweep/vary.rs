@@ -105,9 +105,9 @@ fn range(first: &str, rest: &str, of_sizes: bool) -> Result<Vec<String>, String>
     if decimals > 0 && step.is_none() {
         return Err("a range with fractions needs its step, as in 0.1..0.5:0.1".to_owned());
     }
-    let units = parts.map(|(whole, own)| {
-        let units = format!("{}{own:0<decimals$}", whole.replace('_', "")).parse::<u64>().ok();
-        units.filter(|_| whole.len() + own.len() > 0)
+    let units = parts.map(|(whole, fraction)| {
+        let units = format!("{}{fraction:0<decimals$}", whole.replace('_', "")).parse::<u64>().ok();
+        units.filter(|_| whole.len() + fraction.len() > 0)
     });
     let [Some(first), Some(last), Some(step @ 1..)] = units else {
         return Err(NOT_A_RANGE.to_owned());

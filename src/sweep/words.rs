@@ -19,6 +19,18 @@ pub fn amount(value: f64) -> String {
     if value < 99.95 { decimal(value, 3) } else { with_commas(value.round() as u64) }
 }
 
+/// Returns `name`, or the first of `name_2`, `name_3` and so on that is not taken.
+pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut unused = name.to_owned();
+    for number in 2_u64.. {
+        if !is_taken(&unused) {
+            break;
+        }
+        unused = format!("{name}_{number}");
+    }
+    unused
+}
+
 /// Cuts the long fractions of a sampled design to four figures.
 pub fn short_value(value: &str) -> String {
     let digits = value.trim_end_matches('%');
@@ -72,11 +84,11 @@ fn share_in_words(summary: &Summary) -> String {
     let words = |share: crate::stats::Interval<f64>| {
         format!("{} ({} to {})", percent(share.value), percent(share.low), percent(share.high))
     };
-    summary.extinct_share().map_or("-".to_owned(), words)
+    summary.losses().share().map_or("-".to_owned(), words)
 }
 
 fn median_in_words(summary: &Summary) -> String {
-    let median = summary.lifetimes.median();
+    let median = summary.losses().lifetimes.median();
     match (median.value, median.low, median.high) {
         _ if summary.runs == 0 => "-".to_owned(),
         (Some(value), Some(low), Some(high)) => {
@@ -85,7 +97,7 @@ fn median_in_words(summary: &Summary) -> String {
         (Some(value), Some(low), None) => {
             format!("{} ({} or more)", with_commas(value), with_commas(low))
         }
-        _ => format!("over {}", with_commas(summary.lifetimes.last_turn())),
+        _ => format!("over {}", with_commas(summary.losses().lifetimes.last_turn())),
     }
 }
 

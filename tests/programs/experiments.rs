@@ -48,10 +48,10 @@ fn a_designs_rows_keep_their_order_and_each_run_has_its_series_and_means() {
             run["seed"]
         ));
         let table = csv_rows(&folder.read(&format!("r{index}/Table1w1.csv")));
-        let mut own: Vec<_> =
+        let mut rows: Vec<_> =
             series.iter().filter(|row| row["run"] == (index + 1).to_string()).cloned().collect();
-        own.iter_mut().for_each(|row| _ = row.remove("run"));
-        assert!(own.iter().eq(table.iter().step_by(4)), "run {index}");
+        rows.iter_mut().for_each(|row| _ = row.remove("run"));
+        assert!(rows.iter().eq(table.iter().step_by(4)), "run {index}");
         let late: Vec<f64> = table.iter().skip(10).map(|row| number(&row["Rabbit"])).collect();
         match late.len() {
             0 => assert_eq!([&run["mean_rabbits"], &run["turns"]], ["", "9"]),
@@ -185,6 +185,7 @@ fn a_bad_design_is_named_before_any_run() {
         ),
         ("ladybird-starve,size\n3,20\nNaN,20\n", 2, "d.csv, line 3: ladybird.starve=NaN"),
         ("size,ladybird.strave\n20,3\n", 2, "did you mean starve?"),
+        ("greenfly.breed,ladybird.bred,ladybird.count\n2,8,10\n", 2, "the column ladybird.bred,"),
         ("greenflies,size\n90,20\n90,9\n", 2, "d.csv, line 3: --greenflies 90"),
         ("size,Size\n9,9\n", 2, "size is given twice"),
         ("size,notes\n9,good\n", 2, "correct the name of the column notes, or remove it"),
@@ -231,4 +232,21 @@ fn the_json_report_agrees_with_the_table_and_the_information_report() {
     let period = number(values(&information, "Cycle period")[0].split(' ').next().unwrap());
     assert!((json["period"].as_f64().unwrap() - period).abs() < 0.06);
     assert_eq!(json["replay"], values(&information, "Replay")[0]);
+}
+
+#[test]
+fn no_species_name_doubles_or_hides_a_column() {
+    let folder = Folder::new();
+    let species = [("run", "several", 'a'), ("Cat", "x", 'b'), ("Dog", "x_low", 'c')].map(|(name, plural, letter)| {
+        format!("[[species]]\nname = \"{name}\"\nplural = \"{plural}\"\nletter = \"{letter}\"\ncount = 3\nbreed = 9\n")
+    });
+    folder.write("m.toml", species.concat());
+    folder.succeed("greenfly sweep --model m.toml --event '1 cull all 100%' --runs 2 --series");
+    assert!(
+        folder.read("output/series.csv").starts_with("run,TimeStep,run_2,Cat,Dog\n1,0,3,3,3\n")
+    );
+    assert_eq!(csv_rows(&folder.read("output/runs.csv"))[0]["outcome"], "several_extinct_2");
+    let summary = csv_rows(&folder.read("output/summary.csv")).remove(0);
+    let cells = ["several_extinct", "several_extinct_2", "mean_x_low", "mean_x_low_2"];
+    assert_eq!(cells.map(|name| &*summary[name]), ["0", "2", "1.5", "1.5"]);
 }

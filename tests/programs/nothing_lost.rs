@@ -72,8 +72,9 @@ fn printed_commands_work_for_any_name() {
             .out;
         let sweep =
             sweep.lines().find_map(|line| line.strip_prefix("<pre>")?.strip_suffix("</pre>"));
+        let sweep = format!("cd s && {}", sweep.unwrap());
         let graphs = values(&ran.err, "To draw the graphs")[0];
-        for command in [graphs, values(&ran.out, "Replay")[0], sweep.unwrap()] {
+        for command in [graphs, values(&ran.out, "Replay")[0], sweep.as_str()] {
             let again = folder.shell(&format!("rm -rf output; {command}"));
             assert_eq!(again.status, 0, "{command}: {}", again.err);
         }

@@ -45,9 +45,9 @@ fn every_row_replays_and_the_summary_adds_them_up() {
     }
     assert_eq!(summary.len(), 6);
     for row in &summary {
-        let own =
+        let its_runs =
             || runs.iter().filter(|run| settings.split(',').all(|name| run[name] == row[name]));
-        let mut ends: Vec<u32> = own()
+        let mut ends: Vec<u32> = its_runs()
             .filter(|run| run["outcome"] != "coexisting")
             .map(|run| run["turns"].parse().unwrap())
             .collect();
@@ -238,7 +238,7 @@ fn runs_from_saved_worlds_are_at_risk_only_from_their_turn() {
         ));
     }
     let sweep = "greenfly sweep --vary load=100.world,400.world --runs 300 --turns 3000 --seed 2";
-    assert!(folder.succeed(sweep).contains("no difference in survival"));
+    assert!(folder.succeed(sweep).contains("no clear difference in survival"));
 }
 
 #[test]

@@ -19,8 +19,17 @@ fn lead(page: &str) -> &str {
 #[test]
 fn mutants_that_come_and_go_are_not_the_headline() {
     let flags = "--preset resistance --size 40x40 --runs 10 --turns 300";
-    let page = page(&Folder::new(), &format!("{flags} --vary greenfly.death_chance=0,0.05"));
-    assert!(lead(&page).starts_with("There were more "), "{}", lead(&page));
+    let page =
+        page(&Folder::new(), &format!("{flags} --vary greenfly.death_chance=0,0.02,0.05,0.1"));
+    assert!(
+        lead(&page).starts_with("There were more resistant with greenfly death chance 0.1 "),
+        "{}",
+        lead(&page)
+    );
+    assert!(
+        figures(&page, "Share of runs in which a species died out")[0]
+            .contains("arises only by mutation")
+    );
 }
 
 #[test]
@@ -39,7 +48,7 @@ fn two_treatments_open_with_what_differed_and_have_no_flat_survival_chart() {
         lead(&page),
         format!(
             "There were more greenflies with the event “1..200 cull ladybirds 3%” than with \
-             no event: {culled} on average, against {plain}."
+             no event: {culled} on average, against {plain}. That is a moderate difference (12% more)."
         )
     );
     assert!(
@@ -98,7 +107,7 @@ fn a_heat_map_has_a_panel_for_each_value_of_a_third_setting_and_names_who_died()
         .iter()
         .map(|text| text.split_once('>').unwrap().1)
         .collect();
-    let count = |word: &str| words.iter().filter(|own| **own == word).count();
+    let count = |word: &str| words.iter().filter(|text| **text == word).count();
     assert_eq!(["No event", "0%", "100%", "greenflies", "ladybirds"].map(count), [1, 4, 8, 4, 4]);
 }
 
@@ -109,8 +118,7 @@ fn a_design_ranks_the_setting_that_has_an_effect_first() {
     folder.write("d.csv", format!("ladybird.breed,greenflies\n{}", rows.collect::<String>()));
     let page = page(&folder, "--design d.csv --runs 1 --turns 1");
     assert!(
-        lead(&page)
-            .starts_with("There were most greenflies with starting greenfly count 270 to 315")
+        lead(&page).contains("There were more greenflies with starting greenfly count 270 to 315")
     );
     let ranking = between(&page, "<figure", "<figcaption>")[0];
     assert!(
@@ -192,4 +200,169 @@ fn a_setting_of_whole_numbers_has_whole_ticks() {
     folder.write("design.csv", format!("ladybird.starve,ladybirds\n{rows}"));
     let page = page(&folder, "--design design.csv --runs 2 --turns 20");
     assert!(page.contains("\n23\n</text>") && !page.contains("\n22."));
+}
+
+const PLANT: &str = "size = \"128x128\"\nedges = \"wrap\"\n[[species]]\nname = \"Plant\"\nletter = \"p\"\n\
+    count = \"100%\"\nmove = \"stay\"\nbreed = 1\nbreed_chance = 0.5\ndeath_chance = 0.3\n";
+
+fn plant_page(folder: &Folder, flags: &str) -> String {
+    folder.write("plant.toml", PLANT);
+    page(folder, &format!("--model plant.toml {flags}"))
+}
+
+/// All the words in each figure with this title, as someone who downloads it sees them.
+fn figures(page: &str, title: &str) -> Vec<String> {
+    let words = |svg: &str| {
+        let texts = between(svg, "<text", "</text>").into_iter();
+        texts.map(|text| text.split_once('>').unwrap().1.trim()).collect::<Vec<_>>().join(" ")
+    };
+    between(page, &format!("aria-label=\"{title}\""), "<figcaption>")
+        .into_iter()
+        .map(words)
+        .collect()
+}
+
+#[test]
+fn runs_that_die_in_the_burn_in_do_not_show_deaths_raising_the_count() {
+    let page = plant_page(
+        &Folder::new(),
+        "--size 32x32 --vary plant.death_chance=0.28,0.4 --vary plant.breed_chance=0.3..0.322:0.002,0.9 \
+         --runs 5 --turns 400 --burn-in 200",
+    );
+    assert!(figures(&page, "Mean count of plants, by plant death chance").is_empty());
+    let map =
+        &figures(&page, "Mean count of plants, by plant death chance and plant breed chance")[0];
+    assert!(
+        map.contains("left out if that came in the burn-in") && map.contains("A grey cell"),
+        "{map}"
+    );
+}
+
+#[test]
+fn a_control_with_no_ladybirds_is_not_compared_unless_it_is_played_on() {
+    let sweep = "--size 30x30 --vary ladybirds=0,10,20 --runs 10 --turns 40";
+    let stopped = page(&Folder::new(), sweep);
+    let opening = between(&stopped, "</h1>", "<h2>")[0];
+    assert!(!opening.contains("count 0") && opening.contains("--keep-going"), "{opening}");
+    assert!(
+        figures(&stopped, "Mean count of greenflies")[0].contains("10 of 10 runs stopped early")
+    );
+    let played = page(&Folder::new(), &format!("{sweep} --keep-going"));
+    assert!(played.contains("There were more greenflies with starting ladybird count 0 than"));
+}
+
+#[test]
+fn a_mean_lifetime_with_survivors_is_a_lower_bound() {
+    let page = plant_page(
+        &Folder::new(),
+        "--set plant.death_chance=0.44 --vary size=5,6,7 --runs 20 --turns 2000",
+    );
+    assert!(
+        lead(&page).contains("than with size 5x5: at least 725 turns on average"),
+        "{}",
+        lead(&page)
+    );
+}
+
+#[test]
+fn a_design_that_crosses_its_settings_has_the_intervals_of_its_runs() {
+    let folder = Folder::new();
+    let rows = ["3 cull all 100%", "none"].map(|event| format!("{event},4\n{event},8\n")).concat();
+    folder.write("d.csv", format!("event,neighbours\n{rows}"));
+    let page = plant_page(&folder, "--size 9x9 --design d.csv --runs 50 --turns 4");
+    // Wilson's interval for 100 of 100 runs.
+    assert!(
+        figures(&page, "Share of runs in which a species died out, by event")[0]
+            .contains("100% (96% to 100%)")
+    );
+}
+
+#[test]
+fn sizes_are_compared_by_density_and_get_the_credit_for_their_effect() {
+    let folder = Folder::new();
+    folder.write("d.csv", "greenfly.colour,ladybird.colour\n#111111,#444444\n#222222,#555555\n");
+    let extinctions = page(&folder, "--design d.csv --vary size=8,50 --runs 10 --turns 200");
+    assert!(
+        lead(&extinctions).starts_with("Size mattered most")
+            && !lead(&extinctions).contains("colour"),
+        "{}",
+        lead(&extinctions)
+    );
+
+    let full = plant_page(
+        &Folder::new(),
+        "--set plant.death_chance=0 --vary size=10,30 --runs 3 --turns 9",
+    );
+    assert_eq!(lead(&full), "These runs show no clear difference in the mean density of plants.");
+    assert!(figures(&full, "Mean density of plants")[0].contains("per 100 cells"));
+    assert!(figures(&full, "Plants over time")[0].contains("Mean per 100 cells"));
+}
+
+#[test]
+fn a_sweep_over_two_engines_says_so_and_describes_both() {
+    let engines = |folder: &Folder| {
+        let runs = folder.read("output/runs.csv");
+        runs.lines().map(|line| line.rsplit(',').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let (folder, sweep) = (Folder::new(), "--runs 1 --turns 5");
+    let unlike = page(&folder, &format!("{sweep} --vary edges=walls,wrap"));
+    assert_eq!(engines(&folder), ["engine", "classic", "general"]);
+    assert!(unlike.contains("The classic engine played 1 of the 2 combinations"));
+    let alike = page(&Folder::new(), &format!("{sweep} --vary edges=walls,wrap --engine general"));
+    assert!(!alike.contains("classic engine"));
+
+    let folder = Folder::new();
+    let changed = page(&folder, &format!("{sweep} --event '1 set edges wrap'"));
+    assert_eq!(engines(&folder), ["engine", "general"]);
+    for text in [
+        "cannot play, after turn 1. The general engine takes",
+        "changes with the event “1 set edges wrap”",
+    ] {
+        assert!(changed.contains(text), "{text}");
+    }
+}
+
+#[test]
+fn an_unfinished_sweeps_figures_give_the_true_number_of_runs() {
+    let folder = Folder::new();
+    let page = page(&folder, "--size 30x30 --runs 5000 --turns 3 --shard 1/50");
+    assert!(
+        figures(&page, "Populations over time")[0].contains("Drawn from the first 20 of 100 runs.")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_command_gives_the_same_sweep_from_copies_of_maps_and_saved_worlds() {
+    for flags in [
+        "--design maps.csv",
+        "--design saves.csv",
+        "--map in/b.txt",
+        "--load in/a.world",
+        "--vary map=in/b.txt,in/a.txt --vary ladybird-breed=2,3",
+        "--vary load=in/a.world,in/b.world",
+    ] {
+        let folder = Folder::new();
+        folder.write("in/a.txt", "oo..\n.x#.\n..oo\n");
+        folder.write("in/b.txt", "o.o.o\n..x..\no.o.o\n");
+        for (name, seed) in [("a", 1), ("b", 2)] {
+            folder.succeed(&format!(
+                "greenfly run --seed {seed} --turns 3 --save in/{name}.world --output in"
+            ));
+        }
+        folder.write("maps.csv", "map\nin/b.txt\nin/a.txt\nin/b.txt\n");
+        folder.write("saves.csv", "load\nin/a.world\nin/b.world\n");
+        let page = page(&folder, &format!("{flags} --runs 2 --turns 9"));
+        let command = between(&page, "<pre>", "</pre>")[0];
+        let ran = folder.shell(&format!(
+            "rm -r in *.csv; greenfly report output --output joined && cd joined && {command}"
+        ));
+        assert_eq!(ran.status, 0, "{flags}: {}", ran.err);
+        let [first, again] = ["output", "joined/output"].map(|name| {
+            let mut rows = csv_rows(&folder.read(&format!("{name}/runs.csv")));
+            rows.iter_mut().for_each(|row| row.retain(|name, _| name != "start"));
+            rows
+        });
+        assert_eq!(first, again, "{flags}");
+    }
 }

@@ -40,7 +40,7 @@ impl HeatMap {
         let titles = wrap(&self.row_title, TEXT_SIZE, 110.0);
         let label_width = widest(self.rows.iter().chain(&titles), 0.3 * room) + GAP + 1.0;
         let most = (room - label_width) / self.columns.len() as f64;
-        let cells = || self.panels.iter().flat_map(|panel| &panel.1);
+        let cells = || self.panels.iter().flat_map(|(_, cells)| cells);
         let line_width = |line: usize| {
             let texts: std::collections::HashSet<_> =
                 cells().filter_map(|cell| cell.lines.get(line)).collect();
@@ -72,7 +72,7 @@ impl Sheet {
             let left_of = |index: usize| MARGIN + index as f64 * (width + 2.0 * GAP);
             let mut below_titles = top;
             for (index, (title, _)) in
-                panels.iter().enumerate().filter(|(_, panel)| !panel.0.is_empty())
+                panels.iter().enumerate().filter(|(_, (title, _))| !title.is_empty())
             {
                 self.bottom = top;
                 self.centred(title, [left_of(index), left_of(index) + width]);

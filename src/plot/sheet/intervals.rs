@@ -31,9 +31,10 @@ impl Sheet {
             (label.len().max(remark.len()) as f64 * LINE_HEIGHT + 9.0, label, remark)
         };
         let texts: Vec<_> = rows.iter().map(wrapped).collect();
-        let (top, height) = (self.bottom + 4.0, texts.iter().map(|texts| texts.0).sum::<f64>());
+        let (top, height) =
+            (self.bottom + 4.0, texts.iter().map(|(height, ..)| height).sum::<f64>());
 
-        let tick_room = widest(axis.ticks.iter().map(|tick| &tick.1), self.width) + 8.0;
+        let tick_room = widest(axis.ticks.iter().map(|(_, label)| label), self.width) + 8.0;
         let stride = (tick_room * (axis.ticks.len() as f64 - 1.0) / (right - left)).ceil().max(1.0);
         for (value, label) in axis.ticks.iter().step_by(stride as usize) {
             let (x, half) = (x_of(*value), text_width(label, TEXT_SIZE - 1.0) / 2.0);

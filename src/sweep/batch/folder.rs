@@ -1,7 +1,8 @@
 //! A sweep's folder, which belongs to one plan and one shard of it.
 
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -45,54 +46,73 @@ pub fn stored_plan(folder: &Path) -> Result<Option<(Plan, Shard)>> {
 /// and the shard that are there already, which may have fewer runs.
 pub fn check_vacancy(folder: &Path, plan: &Plan) -> Result<Option<(Plan, Shard)>> {
     let advice = "It is left as it was; choose another folder with --output";
-    let Some((stored, shard)) = stored_plan(folder)? else {
-        let mut names = report_files(plan).map(String::from).chain(plan.copied_files());
-        if let Some(name) = names.find(|name| folder.join(name).exists()) {
+    let stored = stored_plan(folder)?;
+    let mut ours = HashSet::new();
+    if let Some((stored, _)) = &stored {
+        let more_runs = (stored.runs > plan.runs).then_some("a larger --runs");
+        if let Some(difference) = plan.difference(stored).or(more_runs) {
             bail!(
-                "{} already has a {name} that is not from this sweep. {advice}",
-                display_path(folder)
+                "{} holds a different sweep, with {difference}: `{}`. {advice}",
+                display_path(folder),
+                stored.command
             );
         }
-        return Ok(None);
-    };
-    let more_runs = (stored.runs > plan.runs).then_some("a larger --runs");
-    if let Some(difference) = plan.difference(&stored).or(more_runs) {
+        ours.extend(made_files(stored));
+    }
+    if let Some(name) =
+        made_files(plan).find(|name| !ours.contains(name) && folder.join(name).exists())
+    {
         bail!(
-            "{} holds a different sweep, with {difference}: `{}`. {advice}",
-            display_path(folder),
-            stored.command
+            "{} already has a {name} that is not from this sweep. {advice}",
+            display_path(folder)
         );
     }
-    Ok(Some((stored, shard)))
+    Ok(stored)
 }
 
-/// Writes the plan, and the copies of the user's files that its command names.
-pub fn store_plan(folder: &Path, plan: &Plan, shard: Shard) -> Result<()> {
+fn made_files(plan: &Plan) -> impl Iterator<Item = String> {
+    report_files(plan).map(String::from).chain(plan.copied_files())
+}
+
+/// Writes the plan, and the copies of the user's files that its command names. Maps and saved worlds
+/// are taken from the copies in `shard_folder` if there is one, and otherwise from the user's files.
+pub fn store_plan(
+    folder: &Path,
+    plan: &Plan,
+    shard: Shard,
+    shard_folder: Option<&Path>,
+) -> Result<()> {
     write_whole(&folder.join(PLAN_FILE), |out| plan_file::write(out, plan, shard))?;
     for (index, text) in plan.model_files.iter().enumerate() {
         write_whole(&folder.join(Plan::model_file_name(index)), |out| {
             Ok(out.write_all(text.as_bytes())?)
         })?;
     }
+    for (file, name) in plan.start_files.iter().zip(plan.start_file_names()) {
+        let source =
+            shard_folder.map_or_else(|| file.path.clone().into(), |shard| shard.join(&name));
+        // A report needs only the plan and the journal, and may have been given no more.
+        if shard_folder.is_none() || source.exists() {
+            write_whole(&folder.join(name), |out| {
+                let mut input = File::open(&source)
+                    .with_context(|| format!("cannot read {}", display_path(&source)))?;
+                Ok(io::copy(&mut input, out).map(drop)?)
+            })?;
+        }
+    }
     plan.design.map_or(Ok(()), |design| {
         write_whole(&folder.join(Plan::DESIGN_FILE), |out| write_design(out, plan, design))
     })
 }
 
-/// Writes the values that were used, with each model file's path replaced by its copy's name.
+/// Writes the values that were used, with each file's path replaced by its copy's name.
 fn write_design(out: &mut dyn Write, plan: &Plan, design: Design) -> Result<()> {
-    let (mut csv, names) = (csv::Writer::from_writer(out), &plan.varied[..design.columns]);
-    let (model_column, mut models) = (names.iter().position(|name| name == "model"), Vec::new());
-    csv.write_record(names)?;
-    for combination in plan.combinations.iter().step_by(plan.combinations.len() / design.rows) {
-        let mut values = combination.values[..design.columns].to_vec();
-        if let Some(column) = model_column {
-            let path = Path::new(&combination.values[column]);
-            let index = models.iter().position(|&known| known == path).unwrap_or(models.len());
-            models.extend((index == models.len()).then_some(path));
-            values[column] = Plan::model_file_name(index);
-        }
-        csv.write_record(values)?;
+    let mut csv = csv::Writer::from_writer(out);
+    let columns: Vec<Vec<String>> =
+        (0..design.columns).map(|setting| plan.values_in_folder(setting)).collect();
+    csv.write_record(&plan.varied[..design.columns])?;
+    for combination in (0..plan.combinations.len()).step_by(plan.combinations.len() / design.rows) {
+        csv.write_record(columns.iter().map(|values| &values[combination]))?;
     }
     Ok(csv.flush()?)
 }
@@ -101,6 +121,8 @@ fn write_design(out: &mut dyn Write, plan: &Plan, design: Design) -> Result<()> 
 pub struct Folder {
     /// The journal is open at the end of its last valid entry.
     journal: File,
+    /// The header that the journal needs before its next record, if any.
+    missing_header: Vec<u8>,
     _lock: File,
     path: PathBuf,
     is_new_plan: bool,
@@ -121,8 +143,12 @@ impl Folder {
                 "{} holds shard {shard} of this sweep, not {wanted}; give each shard its own --output",
                 display_path(folder)
             );
-            // A plan of the first release gains the starting turns that it lacks.
-            let is_outdated = stored.runs < plan.runs || stored.lacks_first_turns();
+            // The report gives this plan's command, so the folder must have the copies that it names.
+            let is_outdated = stored.has_older_format
+                || stored.runs < plan.runs
+                || (&stored.command, &stored.model_files, &stored.start_files)
+                    != (&plan.command, &plan.model_files, &plan.start_files)
+                || plan.copied_files().any(|name| !folder.join(name).exists());
             Ok(Some((shard.grown(&stored, plan), is_outdated)))
         };
         if !folder.join(LOCK_FILE).exists() {
@@ -153,7 +179,7 @@ impl Folder {
             display_path(folder)
         );
         if is_outdated {
-            store_plan(folder, plan, shard)?;
+            store_plan(folder, plan, shard, None)?;
         }
         let (mut entries, mut finished_runs) = (Entries::new(&journal), 0);
         for run in shard.runs(plan) {
@@ -164,6 +190,7 @@ impl Folder {
             finished_runs += 1;
         }
         let (end, was_damaged) = (entries.bytes, entries.is_damaged);
+        let missing_header = entries.missing_header(plan);
         journal
             .set_len(end)
             .and_then(|()| journal.seek(SeekFrom::Start(end)))
@@ -171,6 +198,7 @@ impl Folder {
         let path = folder.to_owned();
         Ok(Self {
             journal,
+            missing_header,
             _lock: lock,
             path,
             is_new_plan,
@@ -186,8 +214,8 @@ impl Folder {
         let Self { path, is_new_plan: true, is_new_folder, finished_runs: 0, .. } = self else {
             return;
         };
-        let own_files = [PLAN_FILE, JOURNAL_FILE, LOCK_FILE].map(String::from);
-        for name in own_files.into_iter().chain(plan.copied_files()) {
+        let sweep_files = [PLAN_FILE, JOURNAL_FILE, LOCK_FILE].map(String::from);
+        for name in sweep_files.into_iter().chain(plan.copied_files()) {
             let _ = fs::remove_file(path.join(name));
         }
         if is_new_folder {
@@ -202,7 +230,9 @@ impl Folder {
 
     /// Adds the entries that bring the journal up to `finished_runs`.
     pub(super) fn append(&mut self, entries: &[u8], finished_runs: u64) -> Result<()> {
-        self.journal.write_all(entries).context(
+        let header =
+            if entries.is_empty() { Vec::new() } else { std::mem::take(&mut self.missing_header) };
+        [&header[..], entries].iter().try_for_each(|bytes| self.journal.write_all(bytes)).context(
             "cannot write the sweep's journal; make room, and the same command will go on",
         )?;
         self.finished_runs = finished_runs;

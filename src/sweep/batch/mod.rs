@@ -6,7 +6,9 @@
 mod folder;
 mod journal;
 mod merge;
+mod old_record;
 mod plan_file;
+mod record;
 mod remote;
 mod runner;
 mod shard;

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::shard::Shard;
 use crate::grid::Size;
 use crate::model::{Amount, Model};
-use crate::sweep::plan::{Combination, Design, Plan};
+use crate::sweep::plan::{Combination, Design, Plan, StartFile};
 use crate::timeline::EngineKind;
 
-const FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 const DAMAGED: &str = "it is damaged";
 
 #[derive(Deserialize)]
@@ -29,7 +29,7 @@ struct PlanFile {
     worlds: Option<StoredWorlds>,
 }
 
-/// Format 1 lacks the fields that have defaults, but for the last, which only it has.
+/// Older formats lack the fields that have defaults, but for the last, which only format 1 has.
 #[derive(Serialize, Deserialize)]
 struct StoredPlan {
     command: String,
@@ -45,6 +45,10 @@ struct StoredPlan {
     design: Option<Design>,
     #[serde(default)]
     model_files: Vec<String>,
+    #[serde(default)]
+    start_files: Vec<StartFile>,
+    #[serde(default)]
+    measures: Vec<String>,
     #[serde(default, skip_serializing)]
     combinations: Vec<GardenCombination>,
 }
@@ -94,6 +98,8 @@ pub fn write(out: &mut dyn Write, plan: &Plan, shard: Shard) -> Result<()> {
         series_step: plan.series_step,
         design: plan.design,
         model_files: plan.model_files.clone(),
+        start_files: plan.start_files.clone(),
+        measures: plan.measures.clone(),
         combinations: Vec::new(),
     };
     Ok(serde_json::to_writer_pretty(out, &PlanFile { format: FORMAT, shard, plan, worlds })?)
@@ -118,6 +124,9 @@ pub fn read(bytes: &[u8]) -> Result<(Plan, Shard)> {
         design: plan.design,
         combinations: combinations.context(DAMAGED)?,
         model_files: plan.model_files,
+        start_files: plan.start_files,
+        measures: plan.measures,
+        has_older_format: format < FORMAT,
     };
     ensure!(plan.is_valid() && shard.is_valid(), DAMAGED);
     Ok((plan, shard))
@@ -128,22 +137,23 @@ impl StoredWorlds {
         // Each model is kept with the values of its settings.
         let mut models: Vec<(Model, Vec<String>)> = Vec::new();
         let store = |combination: &Combination| {
-            let own = &combination.model;
-            let known = models.iter().position(|(model, _)| model.has_series_of(own));
+            let model = &combination.model;
+            let known = models.iter().position(|(base, _)| base.has_series_of(model));
             let index = known.unwrap_or_else(|| {
-                let values = own.settings().map(|id| own.value(id)).collect();
-                models.push((Model { events: Vec::new(), ..Model::clone(own) }, values));
+                let values = model.settings().map(|id| model.value(id)).collect();
+                models.push((Model { events: Vec::new(), ..Model::clone(model) }, values));
                 models.len() - 1
             });
-            let differences = own.settings().zip(&models[index].1).filter_map(|(id, usual)| {
-                let value = own.value(id);
-                (value != *usual).then(|| (own.setting_name(id), value))
+            let (_, base_values) = &models[index];
+            let differences = model.settings().zip(base_values).filter_map(|(id, usual)| {
+                let value = model.value(id);
+                (value != *usual).then(|| (model.setting_name(id), value))
             });
             StoredCombination {
                 values: combination.values.clone(),
                 model: index,
                 settings: differences.collect(),
-                events: own.events_text(&own.events),
+                events: model.events_text(&model.events),
                 engine: combination.engine.to_string(),
                 start: combination.start.clone(),
                 start_checksum: combination.start_checksum,

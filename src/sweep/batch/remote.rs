@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::Folder;
 use super::journal;
 use super::plan_file::StoredWorlds;
+use super::record::Layout;
 use crate::formats::world_file;
 use crate::machine::cluster::{Cluster, DAMAGED};
 use crate::machine::signals::{StopFlag, Stopped};
@@ -25,10 +26,10 @@ const FEWEST_CELLS: u64 = 640;
 
 /// All the pieces share these files, which go whole because workers share no disk with the leader.
 /// Each is kept under the checksum that the combinations have for it.
-type StartFiles = HashMap<u32, StartFile>;
+type Starts = HashMap<u32, Start>;
 
 #[derive(Serialize, Deserialize)]
-enum StartFile {
+enum Start {
     Map(Vec<u8>),
     Saved(Vec<u8>),
 }
@@ -37,6 +38,8 @@ enum StartFile {
 #[derive(Serialize, Deserialize)]
 struct Piece {
     worlds: StoredWorlds,
+    /// The plan's measures, which decide the fields of the records that are sent back.
+    measures: Vec<String>,
     /// Each run comes with the index of its combination in `worlds`.
     runs: Vec<(RunSpec, usize)>,
 }
@@ -81,31 +84,31 @@ impl Piece {
     fn new(plan: &Plan, runs: impl Iterator<Item = u64>) -> Self {
         let (mut combinations, mut places) = (Vec::new(), HashMap::new());
         let with_place = |run: u64| {
-            let place = places.entry(plan.place_of(run).1).or_insert_with_key(|&index| {
+            let place = places.entry(plan.combination_of(run)).or_insert_with_key(|&index| {
                 combinations.push(&plan.combinations[index]);
                 combinations.len() - 1
             });
             (plan.spec_of(run), *place)
         };
         let runs = runs.map(with_place).collect();
-        Self { worlds: StoredWorlds::new(combinations), runs }
+        Self { worlds: StoredWorlds::new(combinations), measures: plan.measures.clone(), runs }
     }
 }
 
 /// Does a worker's part, and returns the journal's entries for a piece's runs.
 pub fn play_piece(start_files: &[u8], piece: &[u8]) -> Result<Vec<u8>> {
-    let Piece { worlds, runs } = postcard::from_bytes(piece).context(DAMAGED)?;
+    let Piece { worlds, measures, runs } = postcard::from_bytes(piece).context(DAMAGED)?;
     let setups = decode_setups(start_files, worlds).context(DAMAGED)?;
-    let mut entries = Vec::new();
+    let (layout, mut entries) = (Layout::current(&measures), Vec::new());
     for (spec, place) in runs {
         let result = play(&spec, setups.get(place).context(DAMAGED)?, &|| false)?;
-        entries.extend(result.iter().flat_map(journal::entry));
+        entries.extend(result.iter().flat_map(|result| journal::entry(&layout, result)));
     }
     Ok(entries)
 }
 
 fn encode_start_files(plan: &Plan, setups: &[Setup]) -> Result<Vec<u8>> {
-    let mut files = StartFiles::new();
+    let mut files = Starts::new();
     for (combination, setup) in plan.combinations.iter().zip(setups) {
         let Some(checksum) = combination.start_checksum.filter(|sum| !files.contains_key(sum))
         else {
@@ -115,10 +118,10 @@ fn encode_start_files(plan: &Plan, setups: &[Setup]) -> Result<Vec<u8>> {
             (Some(file), _) => {
                 let mut bytes = Vec::new();
                 world_file::write(&mut bytes, &file.world)?;
-                StartFile::Saved(bytes)
+                Start::Saved(bytes)
             }
             (None, map) => {
-                StartFile::Map(map.as_ref().map(|map| map.codes().to_vec()).unwrap_or_default())
+                Start::Map(map.as_ref().map(|map| map.codes().to_vec()).unwrap_or_default())
             }
         };
         files.insert(checksum, file);
@@ -127,17 +130,17 @@ fn encode_start_files(plan: &Plan, setups: &[Setup]) -> Result<Vec<u8>> {
 }
 
 fn decode_setups(start_files: &[u8], worlds: StoredWorlds) -> Result<Vec<Setup>> {
-    let start_files: StartFiles = postcard::from_bytes(start_files)?;
+    let start_files: Starts = postcard::from_bytes(start_files)?;
     let (mut maps, mut saved) = (HashMap::new(), HashMap::new());
     for (&checksum, file) in &start_files {
-        if let StartFile::Saved(bytes) = file {
+        if let Start::Saved(bytes) = file {
             let (world, _) = world_file::read(&bytes[..])?;
             saved.insert(checksum, Arc::new(WorldFile { world, name: String::new(), checksum }));
         }
     }
     let setup = |combination: Combination| {
         let (checksum, mut model) = (combination.start_checksum, Model::clone(&combination.model));
-        if let Some(StartFile::Map(codes)) = checksum.and_then(|sum| start_files.get(&sum)) {
+        if let Some(Start::Map(codes)) = checksum.and_then(|sum| start_files.get(&sum)) {
             // Two maps of different shapes can have the same cells.
             let map = maps
                 .entry((checksum, model.size))

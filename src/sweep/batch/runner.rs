@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 
 use super::folder::Folder;
 use super::journal;
+use super::record::Layout;
 use crate::machine::has_room_for;
 use crate::machine::signals::StopFlag;
 use crate::sweep::plan::Plan;
@@ -61,16 +62,17 @@ pub fn run_remaining(
         in_order: done,
         unwritten: Vec::new(),
     });
+    let layout = Layout::current(&plan.measures);
     let failed = AtomicBool::new(false);
     let should_stop = || stop.signal().is_some() || failed.load(Ordering::Relaxed);
     let work = || -> Result<()> {
         loop {
             let Some((place, run)) = lock(&queue).waiting.next() else { return Ok(()) };
-            let setup = &setups[plan.place_of(run).1];
+            let setup = &setups[plan.combination_of(run)];
             let Some(result) = play(&plan.spec_of(run), setup, &should_stop)? else {
                 return Ok(());
             };
-            let entry = journal::entry(&result);
+            let entry = journal::entry(&layout, &result);
             lock(&queue).add(place, entry);
         }
     };

@@ -53,22 +53,22 @@ pub fn join(
             "{} has no {JOURNAL_FILE}; if it was joined from shards, name the shards' folders",
             display_path(folder)
         );
-        let command = plan.command.clone();
-        match &first {
-            Some((other, ours, own)) => {
-                check_same_sweep((folder, &plan, shard), (other, ours, *own))?
-            }
-            None => first = Some((folder, plan, shard)),
+        if let Some((first_folder, first_plan, first_shard)) = &first {
+            check_same_sweep((folder, &plan, shard), (first_folder, first_plan, *first_shard))?;
         }
-        if let Some((_, other, _)) = shards.insert(shard.number, (shard, &**folder, command)) {
+        if let Some((_, other)) = shards.insert(shard.number, (shard, &**folder)) {
             bail!(
                 "shard {shard} is given twice: as {} and as {}",
                 display_path(other),
                 display_path(folder)
             );
         }
+        // Shards can spell one command differently, and the order of the folders must not matter.
+        if first.as_ref().is_none_or(|(_, _, first_shard)| shard.number < first_shard.number) {
+            first = Some((folder, plan, shard));
+        }
     }
-    let (_, mut plan, Shard { count, .. }) = first.context("no folder was named")?;
+    let (first_folder, plan, Shard { count, .. }) = first.context("no folder was named")?;
     let mut missing = (1..=count)
         .filter(|number| !shards.contains_key(number))
         .map(|number| format!("{number}/{count}"));
@@ -78,26 +78,27 @@ pub fn join(
         allow_missing || named.is_empty(),
         "missing shards: {named}{more}; name their folders too, or use --partial to report without them"
     );
-    if let Some((_, (_, _, command))) = shards.first_key_value() {
-        plan.command.clone_from(command);
-    }
-    let earlier = check_vacancy(output, &plan)?.map(|(stored, _)| stored.total_runs());
+    let stored = check_vacancy(output, &plan)?.map(|(stored, _)| stored);
+    let earlier = stored.as_ref().map(Plan::total_runs);
+    let is_outdated =
+        stored.is_some_and(|stored| stored.command != plan.command || stored.runs < plan.runs);
     let has_grown = earlier.is_some_and(|runs| runs < plan.total_runs());
+    let has_journal = output.join(JOURNAL_FILE).exists();
     ensure!(
-        !(has_grown && output.join(JOURNAL_FILE).exists()),
+        !(has_grown && has_journal),
         "{} holds this sweep with a smaller --runs. It is left as it was; choose another folder with --output",
         display_path(output)
     );
     prepare_folder(output)?;
     if earlier.is_none() {
         // The plan marks the folder, so that only this sweep's report may replace this one.
-        store_plan(output, &plan, Shard::WHOLE)?;
+        store_plan(output, &plan, Shard::WHOLE, Some(first_folder))?;
     }
-    let journals = shards.into_values().map(|(shard, folder, _)| (shard, folder));
+    let journals = shards.into_values();
     let complete_runs = earlier.unwrap_or(plan.total_runs());
     let report = write_files(&plan, Journals::open(&plan, journals)?, output, complete_runs, stop)?;
-    if has_grown {
-        store_plan(output, &plan, Shard::WHOLE)?;
+    if is_outdated && !has_journal {
+        store_plan(output, &plan, Shard::WHOLE, Some(first_folder))?;
     }
     Ok(report)
 }
@@ -148,7 +149,7 @@ fn write_files(
     let (mut runs_file, mut summary_file, mut page_file) = (runs_file?, summary_file?, page_file?);
     let mut series_file = files.get(3).map(|path| Draft::new(path)).transpose()?;
 
-    let mut summaries: Vec<Summary> = plan.combinations.iter().map(Summary::new).collect();
+    let mut summaries = Summary::for_each_combination(plan);
     let mut write_runs = |runs_out: &mut dyn Write, mut series_out: Option<&mut dyn Write>| {
         let (mut csv, columns) = (csv::Writer::from_writer(runs_out), Columns::of_runs(plan));
         columns.write_header(&mut csv)?;
@@ -163,7 +164,7 @@ fn write_files(
             if let (Some(series), Some(out)) = (&mut series, &mut series_out) {
                 series.write_run(out, &result).with_context(|| cannot_write(&files[3]))?;
             }
-            summaries[combination].add(result);
+            summaries[combination].add(plan, result);
         }
         csv.flush().with_context(|| cannot_write(&files[0]))
     };

@@ -1,14 +1,16 @@
-//! Heat maps of an outcome over two settings, with a panel for each choice of the others.
+//! Heat maps of a quantity over two settings, with a panel for each choice of the others.
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::comparisons::{GREY, too_many_short};
 use crate::plot::Rgb;
 use crate::plot::figure::extent;
 use crate::plot::sheet::{HeatCell, HeatMap, Sheet};
 use crate::sweep::groups::Grouping;
-use crate::sweep::measure::Measure;
 use crate::sweep::outcomes::Ending;
+use crate::sweep::quantity::Quantity;
 use crate::sweep::report::Report;
+use crate::sweep::sample::Sample;
 use crate::sweep::summary::Summary;
 use crate::sweep::words;
 use crate::text::{capitalise, with_commas};
@@ -18,13 +20,16 @@ const MOST_ROWS: usize = 30;
 const MOST_COLUMNS: usize = 20;
 const PALEST: Rgb = Rgb(246, 246, 244);
 
-/// It is `None` unless the sweep crosses at least two settings. No cell pools combinations.
-pub fn of_grid(report: &Report, measure: &Measure) -> Option<Sheet> {
-    let mut groupings: Vec<&Grouping> = report.groupings.iter().collect();
+/// It is `None` unless the sweep crosses at least two settings, and has two combinations to compare.
+/// No cell pools combinations.
+pub fn of_grid(report: &Report, quantity: &Quantity) -> Option<Sheet> {
+    let mut groupings: Vec<&Grouping> = report.groupings.all.iter().collect();
+    let samples = quantity.samples(&report.summaries);
+    let comparable = samples.iter().filter(|sample| sample.is_comparable()).count();
     let panels_of = |groupings: &[&Grouping]| -> usize {
         groupings.iter().skip(2).map(|grouping| grouping.groups.len()).product()
     };
-    if report.plan.design.is_some() || groupings.len() < 2 {
+    if !report.groupings.is_crossed || groupings.len() < 2 || comparable < 2 {
         return None;
     }
     if panels_of(&groupings) > MOST_PANELS {
@@ -44,13 +49,10 @@ pub fn of_grid(report: &Report, measure: &Measure) -> Option<Sheet> {
         panels.entry(key).or_default().insert(place, summary);
     }
     let panels: Vec<_> = panels.into_iter().collect();
-    let painter = Painter::new(report, measure);
+    let painter = Painter::new(report, quantity, &samples);
     let panel = |index: usize| {
         let (key, summaries) = &panels[index];
-        let title = others
-            .iter()
-            .zip(key)
-            .map(|(own, &group)| words::assignment(&own.noun, &own.groups[group].label));
+        let title = others.iter().zip(key).map(|(grouping, &group)| grouping.label(group));
         let places = row_groups
             .iter()
             .flat_map(|&row| column_groups.iter().map(move |&column| [row, column]));
@@ -73,12 +75,17 @@ pub fn of_grid(report: &Report, measure: &Measure) -> Option<Sheet> {
     };
     let (drawn, count) =
         (map.rows.len() * map.columns.len() * map.panels.len(), report.summaries.len());
-    let mut subtitle = match measure {
-        Measure::Extinction => "The colour shows which species died out most often, and its strength how often any did. \
+    let mut subtitle = match quantity {
+        Quantity::Extinction => "The colour shows which species died out most often, and its strength how often any did. \
              A * means that in some runs it was another.",
         _ => "A stronger colour is a higher value, on one scale for the whole figure.",
     }
     .to_owned();
+    subtitle += &format!(" {}", quantity.caption(report.plan, &Sample::total(&samples)));
+    if samples.iter().any(Sample::falls_short) {
+        subtitle +=
+            &format!(" A grey cell has no value, since {}.", too_many_short(report, quantity));
+    }
     if drawn < count {
         subtitle += &format!(
             " An even spread of {} of the {} combinations is shown.",
@@ -86,7 +93,7 @@ pub fn of_grid(report: &Report, measure: &Measure) -> Option<Sheet> {
             with_commas(count as u64)
         );
     }
-    let title = format!("{}, by {} and {}", measure.title(), rows.noun, columns.noun);
+    let title = format!("{}, by {} and {}", quantity.title(), rows.title(), columns.title());
     Some(
         Sheet::new(Sheet::FULL_WIDTH, &title, &subtitle)
             .with_legend(&painter.legend(report))
@@ -96,50 +103,59 @@ pub fn of_grid(report: &Report, measure: &Measure) -> Option<Sheet> {
 
 /// Gives each combination its colour and its words.
 struct Painter<'a> {
-    measure: &'a Measure,
+    quantity: &'a Quantity,
     endings: Vec<Ending>,
     /// The value that gets the strongest colour. Zero gets the palest.
     highest: f64,
 }
 
 impl<'a> Painter<'a> {
-    fn new(report: &Report, measure: &'a Measure) -> Self {
-        let values = report.summaries.iter().filter_map(|summary| measure.values(summary).mean());
+    fn new(report: &Report, quantity: &'a Quantity, samples: &[Sample]) -> Self {
+        let comparable = samples.iter().filter(|sample| sample.is_comparable());
+        let values = comparable.filter_map(|sample| sample.values.mean());
         let highest =
-            if measure.is_share() { 100.0 } else { extent(values)[1].max(f64::MIN_POSITIVE) };
-        Self { measure, endings: report.losses.clone(), highest }
+            if quantity.is_share() { 100.0 } else { extent(values)[1].max(f64::MIN_POSITIVE) };
+        Self { quantity, endings: report.losses.clone(), highest }
     }
 
     fn commonest_loss(&self, summary: &Summary) -> Option<&Ending> {
-        let has_loss = *self.measure == Measure::Extinction && summary.extinct_runs() > 0;
+        let has_loss = *self.quantity == Quantity::Extinction && summary.losses().runs() > 0;
         self.endings
             .iter()
             .filter(|_| has_loss)
-            .min_by_key(|ending| std::cmp::Reverse(summary.runs_ending(ending)))
+            .min_by_key(|ending| std::cmp::Reverse(summary.losses_by(ending)))
     }
 
     fn cell(&self, summary: &Summary) -> Option<HeatCell> {
-        let value = self.measure.estimate(self.measure.values(summary))?.value;
+        let sample = self.quantity.sample(summary);
+        if sample.falls_short() {
+            return Some(HeatCell { colour: Some(GREY), lines: vec!["-".to_owned()] });
+        }
+        let value = self.quantity.estimate(&sample)?.value;
+        let bound = if sample.censored_runs > 0 { "≥ " } else { "" };
         let loss = self.commonest_loss(summary);
-        let strongest = loss.map_or(self.measure.colour(), Ending::colour);
+        let strongest = loss.map_or(self.quantity.colour(), Ending::colour);
         let colour = PALEST.towards(strongest, (value / self.highest) as f32);
         let who = loss.map(|ending| {
-            let is_mixed = summary.runs_ending(ending) < summary.extinct_runs();
+            let is_mixed = summary.losses_by(ending) < summary.losses().runs();
             ending.who().trim_end_matches(" species").to_owned() + if is_mixed { "*" } else { "" }
         });
         Some(HeatCell {
             colour: Some(colour),
-            lines: [self.measure.value_in_words(value)].into_iter().chain(who).collect(),
+            lines: [bound.to_owned() + &self.quantity.value_in_words(value)]
+                .into_iter()
+                .chain(who)
+                .collect(),
         })
     }
 
     fn legend(&self, report: &Report) -> Vec<(String, Rgb)> {
-        if *self.measure != Measure::Extinction {
-            let labels = [0.0, self.highest].map(|value| self.measure.value_in_words(value));
-            return labels.into_iter().zip([PALEST, self.measure.colour()]).collect();
+        if *self.quantity != Quantity::Extinction {
+            let labels = [0.0, self.highest].map(|value| self.quantity.value_in_words(value));
+            return labels.into_iter().zip([PALEST, self.quantity.colour()]).collect();
         }
         let is_seen = |ending: &&Ending| {
-            report.summaries.iter().any(|own| self.commonest_loss(own) == Some(*ending))
+            report.summaries.iter().any(|summary| self.commonest_loss(summary) == Some(*ending))
         };
         self.endings
             .iter()

@@ -1,5 +1,6 @@
 //! `report.html`: one page, with no script and nothing to fetch. `page.html` is its template.
 
+mod by_setting;
 mod comparisons;
 mod heat_maps;
 mod odd;
@@ -10,20 +11,21 @@ use anyhow::Result;
 use serde::Serialize;
 use tinytemplate::TinyTemplate;
 
-use super::measure::Measure;
-
+use super::quantity::Quantity;
 use super::report::Report;
+use super::summary::Summary;
 use super::words;
 use crate::text::{html_text, listed, pluralise, with_commas};
 
 const MOST_TABLE_ROWS: usize = 500;
+const MOST_FILES_NAMED: usize = 8;
 
 /// The template shows every field as text, unless it says otherwise.
 #[derive(Serialize)]
 struct Page<'a> {
     style: &'static str,
     title: String,
-    sentences: &'a [String],
+    sentences: Vec<String>,
     overview: String,
     warnings: Vec<String>,
     sections: Vec<sections::Section>,
@@ -32,17 +34,19 @@ struct Page<'a> {
     survival_comparison: Option<String>,
     is_table_long: bool,
     is_table_cut: bool,
+    has_early_stops: bool,
     descriptions: Vec<odd::Description>,
     model_files: Vec<ModelFile>,
     turns: String,
     burn_in: String,
     is_comparison: bool,
     has_ranking: bool,
-    has_design: bool,
+    is_sampled: bool,
     command: &'a str,
     /// The files in the sweep's folder that the command names.
     copied_files: String,
-    has_start_files: bool,
+    /// Whether the command names maps or saved worlds that the folder has no copy of.
+    has_outside_files: bool,
     version: &'static str,
 }
 
@@ -64,7 +68,7 @@ pub fn html(report: &Report) -> Result<String> {
     let page = Page {
         style: include_str!("style.css"),
         title: title(report),
-        sentences: &report.sentences,
+        sentences: report.sentences(),
         overview: overview(report),
         warnings: report.warnings(),
         sections: sections::all(report)?,
@@ -72,19 +76,20 @@ pub fn html(report: &Report) -> Result<String> {
         survival_comparison: report.survival_comparison(),
         is_table_long: count > super::findings::MOST_LISTED,
         is_table_cut: count > MOST_TABLE_ROWS,
+        has_early_stops: report.total(Summary::stopped_early) > 0,
         descriptions: odd::descriptions(report),
         model_files: model_files(report),
         turns: with_commas(plan.turns),
         burn_in: with_commas(plan.burn_in),
         is_comparison: count > 1,
         has_ranking: report.findings.iter().any(|finding| !finding.ranking.is_empty()),
-        has_design: plan.design.is_some(),
+        is_sampled: !report.groupings.is_crossed,
         command: &plan.command,
-        copied_files: listed(&plan.copied_files().collect::<Vec<_>>(), "and"),
-        has_start_files: plan
-            .combinations
-            .iter()
-            .any(|own| own.start.contains("map ") || own.start.contains("load ")),
+        copied_files: copied_files(report),
+        has_outside_files: plan.start_files.is_empty()
+            && plan.combinations.iter().any(|combination| {
+                combination.start.contains("map ") || combination.start.contains("load ")
+            }),
         version: env!("CARGO_PKG_VERSION"),
     };
     let mut templates = TinyTemplate::new();
@@ -97,13 +102,20 @@ pub fn html(report: &Report) -> Result<String> {
     Ok(templates.render("page", &page)?)
 }
 
+fn copied_files(report: &Report) -> String {
+    let mut names: Vec<String> = report.plan.copied_files().collect();
+    let more = names.drain(names.len().min(MOST_FILES_NAMED)..).count() as u64;
+    names.extend((more > 0).then(|| pluralise(more, "more file")));
+    listed(&names, "and")
+}
+
 fn title(report: &Report) -> String {
     let mut titles = report.plan.combinations.iter().map(|combination| &combination.model.title);
     let first =
         titles.next().filter(|&first| !first.is_empty() && titles.all(|title| title == first));
     let names = || {
         let plurals: Vec<String> =
-            report.series.iter().map(|own| own.plural.to_lowercase()).collect();
+            report.plan.series().iter().map(|series| series.plural.to_lowercase()).collect();
         crate::text::capitalise(&listed(&plurals, "and"))
     };
     first.cloned().unwrap_or_else(names) + ": a sweep"
@@ -125,17 +137,24 @@ fn overview(report: &Report) -> String {
 fn table(report: &Report) -> Vec<Vec<TableCell>> {
     let summaries = &report.summaries[..report.summaries.len().min(MOST_TABLE_ROWS)];
     let mut rows = words::summary_table(report.plan, summaries);
-    let (series, endings) = (report.series.clone(), &report.losses);
+    let means = [Quantity::abundances(report.plan), Quantity::measures(report.plan)].concat();
+    let heading = |quantity: &Quantity| match quantity {
+        Quantity::Count(series) => format!("mean {}", series.plural.to_lowercase()),
+        Quantity::Density(series) => format!("{} per 100 cells", series.plural.to_lowercase()),
+        _ => quantity.title().to_lowercase(),
+    };
+    let has_early_stops = report.total(Summary::stopped_early) > 0;
     rows[0].push("lag".to_owned());
-    rows[0].extend(series.iter().map(|series| format!("mean {}", series.plural.to_lowercase())));
-    rows[0].extend(endings.iter().map(|ending| format!("{} died out", ending.who())));
-    let abundances: Vec<Measure> = series.into_iter().map(Measure::Abundance).collect();
+    rows[0].extend(has_early_stops.then(|| "stopped early".to_owned()));
+    rows[0].extend(means.iter().map(heading));
+    rows[0].extend(report.losses.iter().map(|ending| format!("{} died out", ending.who())));
     for (row, summary) in rows[1..].iter_mut().zip(summaries) {
         row.push(summary.cycle().map_or("-".to_owned(), |[_, lag]| format!("{lag:.1}")));
+        row.extend(has_early_stops.then(|| with_commas(summary.stopped_early())));
         row.extend(
-            abundances.iter().map(|measure| measure.estimate_in_words(measure.values(summary))),
+            means.iter().map(|quantity| quantity.estimate_in_words(&quantity.sample(summary))),
         );
-        row.extend(endings.iter().map(|ending| with_commas(summary.runs_ending(ending))));
+        row.extend(report.losses.iter().map(|ending| with_commas(summary.losses_by(ending))));
     }
     let cell = |(column, mut text): (usize, String)| {
         let start = text.find('(').filter(|_| column >= report.plan.varied.len());

@@ -3,13 +3,14 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{comparisons, heat_maps, over_time};
+use super::{by_setting, comparisons, heat_maps, over_time};
 use crate::plot::sheet::Sheet;
-use crate::sweep::findings::{Finding, MOST_LISTED};
-use crate::sweep::measure::Measure;
+use crate::sweep::findings::MOST_LISTED;
+use crate::sweep::quantity::Quantity;
 use crate::sweep::report::Report;
+use crate::sweep::sample::Sample;
 use crate::sweep::words;
-use crate::text::{capitalise, pluralise, with_commas};
+use crate::text::{capitalise, with_commas};
 
 /// The most combinations that get charts of their own.
 const MOST_FOLDS: usize = 48;
@@ -65,14 +66,27 @@ fn page_figures(sheets: impl IntoIterator<Item = Sheet>) -> Vec<PageFigure> {
 }
 
 pub fn all(report: &Report) -> Result<Vec<Section>> {
-    let (abundances, survival): (Vec<&Finding>, Vec<&Finding>) = report
-        .findings
-        .iter()
-        .partition(|finding| matches!(finding.measure, Measure::Abundance(_)));
-    let mut results = [abundance(report, &abundances)?, extinction(report, &survival)?];
-    if survival.iter().any(|finding| finding.difference.is_some() || report.summaries.len() == 1) {
-        results.reverse();
-    }
+    // The sections follow the opening sentences, and so do the figures within each.
+    let mut quantities: Vec<&Quantity> =
+        report.findings.iter().map(|finding| &finding.quantity).collect();
+    let differences = report.differences();
+    let place = |quantity: &Quantity| {
+        let place = differences.iter().position(|(finding, _)| finding.quantity == *quantity);
+        place.unwrap_or(usize::MAX)
+    };
+    quantities.sort_by_key(|quantity| place(quantity));
+    let (survival, means): (Vec<&Quantity>, Vec<&Quantity>) =
+        quantities.iter().partition(|quantity| quantity.is_of_survival());
+    let (abundances, measures): (Vec<&Quantity>, Vec<&Quantity>) =
+        means.iter().partition(|quantity| quantity.series().is_some());
+    let mut results = [
+        (&survival, extinction(report, &survival)?),
+        (&abundances, abundance(report, &abundances)?),
+        (&measures, compared_in_section(report, "What was measured", &measures)?),
+    ];
+    results
+        .sort_by_key(|(quantities, _)| quantities.first().map_or(usize::MAX, |first| place(first)));
+    let results = results.map(|(_, section)| section);
     let sections = [ranking(report)].into_iter().chain(results).chain([populations(report)?]);
     Ok(sections
         .filter(|section| !(section.figures.is_empty() && section.folds.is_empty()))
@@ -82,18 +96,19 @@ pub fn all(report: &Report) -> Result<Vec<Section>> {
 /// A short list of combinations is shown whole, and needs no view of each setting by itself.
 fn is_shown_by_setting(report: &Report) -> bool {
     let (count, is_design) = (report.summaries.len(), report.plan.design.is_some());
-    count > MOST_LISTED || (is_design && count > 3) || is_one_range(report)
+    count > MOST_LISTED
+        || (is_design && count > 3 && report.groupings.all.len() > 1)
+        || is_one_range(report)
 }
 
 fn is_one_range(report: &Report) -> bool {
-    matches!(&report.groupings[..], [only] if only.numbers.is_some() && only.groups.len() > MOST_ROWS_OF_NUMBERS)
+    matches!(&report.groupings.all[..], [only] if only.numbers.is_some() && only.groups.len() > MOST_ROWS_OF_NUMBERS)
 }
 
 fn ranking(report: &Report) -> Section {
-    let ranked = report
-        .findings
-        .iter()
-        .filter(|finding| !finding.ranking.is_empty() && is_shown_by_setting(report));
+    let ranked = report.findings.iter().filter(|finding| {
+        !finding.ranking.is_empty() && finding.difference().is_some() && is_shown_by_setting(report)
+    });
     Section {
         heading: "Which settings matter most",
         paragraphs: vec![
@@ -106,61 +121,59 @@ fn ranking(report: &Report) -> Section {
     }
 }
 
-/// The figures that compare the combinations by one measure.
-fn compared(report: &Report, measure: &Measure) -> Result<Vec<Sheet>> {
+/// The figures that compare the combinations by one quantity.
+fn compared(report: &Report, quantity: &Quantity) -> Result<Vec<Sheet>> {
     let mut sheets = Vec::new();
-    if report.summaries.len() <= MOST_LISTED && !is_one_range(report) {
-        sheets.push(comparisons::each_combination(report, measure));
+    let samples = quantity.samples(&report.summaries);
+    let is_line_enough = is_one_range(report) && !samples.iter().any(Sample::falls_short);
+    if samples.len() <= MOST_LISTED && !is_line_enough {
+        sheets.push(comparisons::each_combination(report, quantity));
     }
-    sheets.extend(heat_maps::of_grid(report, measure));
+    sheets.extend(heat_maps::of_grid(report, quantity));
     if is_shown_by_setting(report) {
-        sheets.extend(comparisons::against_each_setting(report, measure)?);
+        sheets.extend(by_setting::figures(report, quantity)?);
     }
     Ok(sheets)
 }
 
-fn abundance(report: &Report, findings: &[&Finding]) -> Result<Section> {
-    let mut sheets = Vec::new();
-    match report.summaries.len() {
-        1 if !findings.is_empty() => sheets.push(comparisons::each_series(report, findings)),
-        _ => {
-            for finding in findings {
-                sheets.extend(compared(report, &finding.measure)?);
-            }
-        }
+fn compared_in_section(
+    report: &Report,
+    heading: &'static str,
+    quantities: &[&Quantity],
+) -> Result<Section> {
+    let mut figures = Vec::new();
+    for quantity in quantities {
+        figures.extend(page_figures(compared(report, quantity)?));
     }
-    let stops_early = report.summaries.iter().any(|summary| summary.extinct_runs() > 0);
-    let caution = stops_early.then(|| {
-        "Each run is averaged up to its own end, so where a species died out early, the mean says \
-         more about the start than about the long run."
-            .to_owned()
-    });
-    let paragraphs = caution.into_iter().collect();
-    Ok(Section {
-        heading: "How many there were",
-        paragraphs,
-        figures: page_figures(sheets),
-        folds: Vec::new(),
-    })
+    Ok(Section { heading, figures, ..Section::default() })
 }
 
-fn extinction(report: &Report, findings: &[&Finding]) -> Result<Section> {
+fn abundance(report: &Report, quantities: &[&Quantity]) -> Result<Section> {
+    let heading = "How many there were";
+    if report.summaries.len() > 1 || quantities.is_empty() {
+        return compared_in_section(report, heading, quantities);
+    }
+    let figures = page_figures([comparisons::each_series(report, quantities)]);
+    Ok(Section { heading, figures, ..Section::default() })
+}
+
+fn extinction(report: &Report, quantities: &[&Quantity]) -> Result<Section> {
+    let count = report.summaries.len();
+    let differs =
+        |quantity| report.differences().iter().any(|(finding, _)| finding.quantity == quantity);
+    // Survival curves, or a heat map of shares that differ, say as much as the mean lifetimes.
+    let has_lifetimes = count > over_time::MOST_CURVES
+        && !(report.groupings.is_crossed && differs(Quantity::Extinction));
     let mut sheets = Vec::new();
-    for finding in findings {
-        // Survival curves, or a heat map of the shares, say as much as the mean lifetimes.
-        let is_covered = finding.measure == Measure::Lifetime
-            && (report.summaries.len() <= over_time::MOST_CURVES
-                || (report.plan.design.is_none() && findings[0].difference.is_some()));
-        match report.summaries.len() {
-            _ if is_covered => {}
+    for quantity in quantities.iter().filter(|quantity| has_lifetimes || quantity.is_share()) {
+        match count {
             1 => sheets.push(comparisons::each_ending(report)),
-            _ => sheets.extend(compared(report, &finding.measure)?),
+            _ => sheets.extend(compared(report, quantity)?),
         }
     }
-    if !findings.is_empty() {
+    if !quantities.is_empty() {
         sheets.push(over_time::survival_of_several(report)?);
     }
-
     Ok(Section {
         heading: "Which species died out, and when",
         figures: page_figures(sheets),
@@ -177,11 +190,6 @@ fn populations(report: &Report) -> Result<Section> {
     if traced.is_empty() {
         return Ok(section);
     }
-    section.paragraphs.push(format!(
-        "These are means over the runs that reach each turn, from the first {} of each combination. \
-         Long runs are averaged over blocks of turns.",
-        pluralise(plan.traced_runs(), "run")
-    ));
     if count == 1 {
         section.figures = page_figures(over_time::populations_of_each(report, &traced)?);
         return Ok(section);
@@ -199,12 +207,12 @@ fn populations(report: &Report) -> Result<Section> {
         ),
         _ => "Click a combination below for its own charts, which share their axes.".to_owned(),
     });
-    let has_own_survival = count > over_time::MOST_CURVES
-        && report.findings.iter().any(|own| own.measure == Measure::Extinction);
+    let has_survival_charts = count > over_time::MOST_CURVES
+        && report.findings.iter().any(|finding| finding.quantity == Quantity::Extinction);
     let horizon = over_time::last_turn(&report.summaries);
     for (&index, populations) in chosen.iter().zip(over_time::populations_of_each(report, &chosen)?)
     {
-        let survival = has_own_survival
+        let survival = has_survival_charts
             .then(|| over_time::survival_of_one(report, index, horizon))
             .transpose()?;
         let figures = page_figures([populations].into_iter().chain(survival));

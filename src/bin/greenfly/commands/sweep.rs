@@ -1,5 +1,5 @@
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -13,7 +13,7 @@ use greenfly::machine::cluster;
 use greenfly::machine::signals::StopFlag;
 use greenfly::model::{MAX_TURNS, Model};
 use greenfly::sweep::vary::Vary;
-use greenfly::sweep::{self, Folder, FullerReport, Plan, Shard, WrittenReport};
+use greenfly::sweep::{self, Folder, FullerReport, Plan, Shard, StartFile, WrittenReport};
 use greenfly::terminal::exit::{Usage, print, tell};
 use greenfly::terminal::{progress, values};
 use greenfly::text::{CommandLine, display_path, whole_number, with_commas};
@@ -171,6 +171,7 @@ fn plan(arguments: &Arguments) -> Result<(Plan, Vec<Setup>)> {
     (plan.combinations, setups) = combinations.build(turns, &mut sources)?;
     (plan.varied, plan.design) = (combinations.names(), combinations.design());
     plan.model_files = sources.models.into_iter().map(|(_, _, text)| text).collect();
+    plan.start_files = start_files(&arguments.world, &plan);
     plan.seed = arguments.world.seed.map_or_else(|| unstated_seed(arguments), Ok)?;
     plan.command = command(arguments, &plan);
     combinations.design.and_then(|(_, design)| design.note).into_iter().for_each(tell);
@@ -188,24 +189,56 @@ fn unstated_seed(arguments: &Arguments) -> Result<u64> {
     }
 }
 
-/// The command names the folder's own copies of the model files and the design, which outlive the user's.
+/// The maps and saved worlds for the folder to keep. A pipe cannot be read again, so with one there are none.
+fn start_files(world: &WorldFlags, plan: &Plan) -> Vec<StartFile> {
+    let mut files = Vec::new();
+    for (flag, given) in StartFile::FLAGS.into_iter().zip([&world.map, &world.load]) {
+        let varied =
+            plan.varied.iter().position(|name| name == flag).into_iter().flat_map(|setting| {
+                plan.combinations
+                    .iter()
+                    .map(move |combination| Path::new(&combination.values[setting]))
+            });
+        let mut seen = HashSet::new();
+        let paths = given.as_deref().into_iter().chain(varied).filter(|&path| seen.insert(path));
+        files.extend(
+            paths.map(|path| StartFile {
+                flag: flag.to_owned(),
+                path: path.to_string_lossy().into(),
+            }),
+        );
+    }
+    if files.iter().all(|file| Path::new(&file.path).is_file()) { files } else { Vec::new() }
+}
+
+/// The command names the folder's copies of the user's files, which outlive the originals.
 fn command(arguments: &Arguments, plan: &Plan) -> String {
-    let copies: Vec<String> = (0..plan.model_files.len()).map(Plan::model_file_name).collect();
-    let model = arguments.world.model.as_ref().and(copies.first()).map(PathBuf::from);
-    let mut command = WorldFlags { seed: Some(plan.seed), model, ..arguments.world.clone() }
-        .add_to(CommandLine::new("greenfly sweep"));
+    let copies = || plan.start_files.iter().zip(plan.start_file_names());
+    let copy_of = |flag: &str, given: &Option<PathBuf>| {
+        let copy = copies().find(|(file, _)| file.flag == flag).map(|(_, name)| name.into());
+        given.clone().map(|path| copy.unwrap_or(path))
+    };
+    let world = WorldFlags {
+        seed: Some(plan.seed),
+        model: arguments.world.model.as_ref().map(|_| Plan::model_file_name(0).into()),
+        map: copy_of("map", &arguments.world.map),
+        load: copy_of("load", &arguments.world.load),
+        ..arguments.world.clone()
+    };
+    let mut command = world.add_to(CommandLine::new("greenfly sweep"));
     if plan.design.is_some() {
         command = command.option("design", Plan::DESIGN_FILE);
     }
-    for vary in &arguments.vary {
-        command = command.option(
-            "vary",
-            if vary.name == "model" {
-                format!("model={}", copies.join(","))
-            } else {
-                vary.text.clone()
-            },
-        );
+    for (vary, setting) in
+        arguments.vary.iter().zip(plan.design.map_or(0, |design| design.columns)..)
+    {
+        if vary.name == "model" || StartFile::FLAGS.contains(&&*vary.name) {
+            let (mut names, mut seen) = (plan.values_in_folder(setting), HashSet::new());
+            names.retain(|name| seen.insert(name.clone()));
+            command = command.option("vary", format!("{}={}", vary.name, names.join(",")));
+        } else {
+            command = command.option("vary", &vary.text);
+        }
     }
     command = command.option("runs", plan.runs).option("turns", plan.turns);
     if plan.burn_in > 0 {

@@ -6,6 +6,7 @@ mod values;
 use serde::Serialize;
 
 use self::values::{Family, alternatives, distinct};
+use crate::model::Action;
 use crate::sweep::plan::Combination;
 use crate::sweep::report::Report;
 use crate::text::{listed, with_commas};
@@ -39,15 +40,25 @@ pub fn descriptions(report: &Report) -> Vec<Description> {
         let parts = [
             ("Purpose and patterns", vec![purpose(report, &family)]),
             ("Entities, state variables and scales", vec![entities(report, &family)]),
-            ("Process overview and scheduling", vec![schedule(&family), order_of_play(&family)]),
+            (
+                "Process overview and scheduling",
+                vec![schedule(&family), order_of_play(report, &family)],
+            ),
             ("Design concepts", vec![DESIGN_CONCEPTS.to_owned()]),
             ("Initialisation", vec![initialisation(&family)]),
             ("Input data", vec![input_data(&family)]),
-            ("Submodels", species::submodels(&family)),
+            (
+                "Submodels",
+                [species::submodels(&family), vec![later_changes(&family, true)]].concat(),
+            ),
         ];
         let parts = parts.map(|(heading, paragraphs)| Part {
             heading,
-            paragraphs: paragraphs.iter().map(|text| text.trim_end().to_owned()).collect(),
+            paragraphs: paragraphs
+                .iter()
+                .filter(|text| !text.is_empty())
+                .map(|text| text.trim_end().to_owned())
+                .collect(),
         });
         let scope =
             is_one_of_several.then(|| format!("The combinations with {}", plurals(&family, true)));
@@ -70,8 +81,7 @@ fn plurals(family: &Family, with_plants: bool) -> String {
 }
 
 fn purpose(report: &Report, family: &Family) -> String {
-    let nouns: Vec<String> =
-        report.groupings.iter().map(|grouping| grouping.noun.clone()).collect();
+    let nouns: Vec<String> = report.groupings.all.iter().map(|grouping| grouping.title()).collect();
     let question = match &nouns[..] {
         [] => "how many there are, and how long they last".to_owned(),
         _ => {
@@ -108,12 +118,31 @@ fn entities(report: &Report, family: &Family) -> String {
             "8" => "A cell’s neighbours are the 8 that touch it.".to_owned(),
             _ => format!("A cell has {count} neighbours."),
         }),
+        later_changes(family, false),
         format!(
             "Time passes in turns, up to turn {}. Neither a cell nor a turn stands for a real unit.",
             with_commas(report.plan.turns)
         ),
     ]
     .concat()
+}
+
+/// Names the `set` events that change the rules just described: a series' rules, or the world's.
+fn later_changes(family: &Family, of_series: bool) -> String {
+    let changes = family.combinations.iter().flat_map(|Combination { model, .. }| {
+        model.events.iter().filter_map(move |event| {
+            let Action::Set(id, _) = &event.action else { return None };
+            (model.setting_name(*id).contains('.') == of_series)
+                .then(|| format!("“{}”", model.event_text(event)))
+        })
+    });
+    match &distinct(changes)[..] {
+        [] => String::new(),
+        changes => format!(
+            "That holds at the start, and changes with the event {}. ",
+            alternatives(changes)
+        ),
+    }
 }
 
 fn schedule(family: &Family) -> String {
@@ -150,24 +179,27 @@ fn schedule(family: &Family) -> String {
     .concat()
 }
 
-fn order_of_play(family: &Family) -> String {
-    let engines = [
-        (
-            EngineKind::Classic,
-            "The classic engine divides the cells into five classes, within which no two share a \
-             neighbour, and takes the classes in one freshly shuffled order for the whole grid. ",
-        ),
-        (
-            EngineKind::General,
-            "The general engine takes them in a freshly drawn order, playing together only cells that \
-             share no neighbour. ",
-        ),
-    ];
-    let is_used = |(engine, _): &(EngineKind, &str)| {
-        family.combinations.iter().any(|own| own.engine == *engine)
-    };
-    let texts = engines.into_iter().filter(is_used).map(|(_, text)| text);
-    "In each phase, the creatures act one at a time. ".to_owned() + &texts.collect::<String>()
+fn order_of_play(report: &Report, family: &Family) -> String {
+    let starts_on =
+        |engine| family.combinations.iter().any(|combination| combination.engine == engine);
+    let changes = family.combinations.iter().filter_map(|combination| combination.engine_change());
+    let change_turns = distinct(changes.filter(|&turn| turn < report.plan.turns).map(with_commas));
+    let mut text = "In each phase, the creatures act one at a time. ".to_owned();
+    if starts_on(EngineKind::Classic) {
+        text += "The classic engine divides the cells into five classes, within which no two share a \
+                 neighbour, and takes the classes in one freshly shuffled order for the whole grid. ";
+    }
+    if !change_turns.is_empty() {
+        text += &format!(
+            "A run leaves it for the general engine where an event sets a rule that it cannot play, after turn {}. ",
+            alternatives(&change_turns)
+        );
+    }
+    if starts_on(EngineKind::General) || !change_turns.is_empty() {
+        text += "The general engine takes the creatures in a freshly drawn order, playing together only \
+                 cells that share no neighbour. ";
+    }
+    text
 }
 
 fn initialisation(family: &Family) -> String {
@@ -177,12 +209,13 @@ fn initialisation(family: &Family) -> String {
         })
     });
     let mut text: String = counts.collect();
-    let with_grid = family.combinations.iter().filter(|own| own.start_checksum.is_some());
-    let starts = distinct(with_grid.map(|own| {
-        if own.start.is_empty() {
+    let with_grid =
+        family.combinations.iter().filter(|combination| combination.start_checksum.is_some());
+    let starts = distinct(with_grid.map(|combination| {
+        if combination.start.is_empty() {
             "the model’s map".to_owned()
         } else {
-            format!("“{}”", own.start)
+            format!("“{}”", combination.start)
         }
     }));
     text += &match &starts[..] {
@@ -209,21 +242,18 @@ fn initialisation(family: &Family) -> String {
 }
 
 fn input_data(family: &Family) -> String {
-    let events = distinct(
-        family
-            .combinations
-            .iter()
-            .map(|own| format!("“{}”", own.model.events_text(&own.model.events))),
-    );
+    let events = distinct(family.combinations.iter().map(|combination| {
+        format!("“{}”", combination.model.events_text(&combination.model.events))
+    }));
     let start = "The model uses no outside data";
     match &events[..] {
-        _ if family.combinations.iter().all(|own| own.model.events.is_empty()) => {
+        _ if family.combinations.iter().all(|combination| combination.model.events.is_empty()) => {
             format!("{start}, and has no events.")
         }
         events => format!(
             "{start}. Its events{} are {}. Each starts with its turn, or a range of turns and a step. A \
              cull removes creatures chosen evenly, a release puts newborns in empty cells chosen evenly, \
-             and “set” changes one of the rules below from then on.",
+             and “set” changes one of the rules from then on.",
             if events.len() > 1 { ", which vary," } else { "" },
             alternatives(events)
         ),

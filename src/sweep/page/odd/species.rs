@@ -21,7 +21,10 @@ fn of_species(family: &Family, species: usize) -> String {
     let unless = |key: &str, usual: &str, sentence: &dyn Fn(&str) -> String| {
         say(key, &|value| if value == usual { String::new() } else { sentence(value) })
     };
-    let hunts = family.combinations.iter().any(|own| own.model.prey_of(species).next().is_some());
+    let hunts = family
+        .combinations
+        .iter()
+        .any(|combination| combination.model.prey_of(species).next().is_some());
     let mover = if hunts { "With no prey beside it, it" } else { "It" };
     [
         format!("{}. ", model.name(species)),

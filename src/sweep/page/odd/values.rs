@@ -39,7 +39,8 @@ fn number(value: &str) -> Option<f64> {
 impl<'a> Family<'a> {
     pub fn new(combinations: Vec<&'a Combination>) -> Self {
         let model = &*combinations[0].model;
-        let values_of = |id| (id, distinct(combinations.iter().map(|own| own.model.value(id))));
+        let values_of =
+            |id| (id, distinct(combinations.iter().map(|combination| combination.model.value(id))));
         Self { values: model.settings().map(values_of).collect(), combinations, model }
     }
 
