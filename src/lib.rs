@@ -1,22 +1,20 @@
 //! Greenflies and ladybirds: a fast, reproducible predator-prey simulation.
 //!
-//! The library is the model behind the `greenfly` program, and gives the same worlds:
-//! [`world`] plays the classic game, and [`ecosystem`] plays any food web that [`model`] describes.
-//! Beside it, [`life`] plays Conway's Game of Life. With `default-features = false`, the crate is
-//! only this library, and builds without the programs' dependencies.
+//! A [`Simulation`] plays any food web that a [`model::Model`] describes, and gives the same worlds
+//! as the `greenfly` program.
 //!
 //! ```
-//! use greenfly::Size;
-//! use greenfly::world::{Population, Rules, World};
-//!
-//! let seed = 7;
-//! let mut world = World::random(Size::new(20, 20), Population::new(100, 5), Rules::default(), seed)?;
-//! for _ in 0..10 {
-//!     world.step();
-//! }
-//! assert!(world.population().greenflies > 300);
-//! # Ok::<(), greenfly::world::WorldError>(())
+//! let mut garden = greenfly::Simulation::builder().set("size", "40x20").seed(7).build()?;
+//! garden.run(10)?;
+//! let &[greenflies, ladybirds] = garden.counts() else { unreachable!() };
+//! assert!(greenflies > 500 && ladybirds > 0);
+//! # Ok::<(), greenfly::SimulationError>(())
 //! ```
+//!
+//! Under it are two engines, which know nothing of events or files: [`world`] for the classic game
+//! and [`ecosystem`] for any model. Beside it, [`life`] plays Conway's Game of Life. With
+//! `default-features = false`, the crate is only this library, and builds without the programs'
+//! dependencies.
 
 // Each module imports only from those below it.
 //
@@ -40,7 +38,6 @@ pub mod sweep;
 pub mod game;
 
 #[doc(hidden)]
-#[cfg(feature = "results")]
 pub mod formats;
 
 #[doc(hidden)]
@@ -50,6 +47,9 @@ pub mod plot;
 #[doc(hidden)]
 #[cfg(feature = "results")]
 pub mod timeline;
+
+#[doc(hidden)]
+pub mod simulation;
 
 pub mod ecosystem;
 
@@ -82,3 +82,5 @@ pub mod machine;
 pub mod text;
 
 pub use grid::{ParseSizeError, Position, Size};
+#[doc(inline)]
+pub use simulation::{Simulation, SimulationBuilder, SimulationError};

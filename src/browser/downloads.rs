@@ -10,8 +10,9 @@ use crate::plot::populations::{
     LabelledRun, Populations, Quantity, Style, colours_of, cycle_in_words,
 };
 use crate::plot::render::{Paper, to_raster};
+use crate::simulation::WorldLog;
 use crate::stats::Run;
-use crate::timeline::{Timeline, WorldLog};
+use crate::timeline::Timeline;
 
 const GAME: u64 = 1;
 
@@ -23,7 +24,11 @@ fn table_name(world: usize) -> String {
 fn start_files(log: &WorldLog, world: usize) -> StartFiles {
     let path_for = |extension: &str| format!("Start{GAME}w{world}.{extension}").into();
     let files = StartFiles::needed_by(log, path_for);
-    if files.model.is_some() { StartFiles { map: None, ..files } } else { files }
+    match files.model {
+        Some(_) if log.start.model.fits_in_one_file() => StartFiles { map: None, ..files },
+        Some(_) => StartFiles { world: Some(path_for("world")), ..StartFiles::default() },
+        None => files,
+    }
 }
 
 fn table_bytes(log: &WorldLog) -> Vec<u8> {

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::link::Link;
 use super::request::Answer;
 use crate::model::Preset;
+use crate::simulation::Setup;
 use crate::sweep::vary::Vary;
 use crate::sweep::{Combination, MemorySweep, Plan};
 use crate::text::{CommandLine, with_commas};
-use crate::timeline::Setup;
 
 const MOST_VALUES: usize = 100;
 /// Every run's result is kept in the tab's memory.

@@ -8,16 +8,16 @@ use crate::colour::Rgb;
 use crate::formats::information::StartFiles;
 use crate::formats::table;
 use crate::grid::{Position, Size};
-use crate::model::{Amount, Kind, Model, Occupant, Role, SettingId};
+use crate::model::{Amount, Event, Kind, Model, Occupant, Role, SettingId};
 use crate::plot::creatures::Drawing;
 use crate::plot::grid_image::{Legend, ROCK, SOIL};
-use crate::timeline::{Band, Forecast, History, Simulation, Source, Timeline, WorldLog};
+use crate::simulation::{History, Source, WorldLog, WorldState};
+use crate::timeline::{Band, Forecast, Timeline};
 
 /// A longer side is sampled, since no screen has the pixels for it.
 const LONGEST_SIDE: u32 = 1024;
 /// The chart holds this many turns on each side of the one being shown.
 const CHART_REACH: u64 = 500;
-const MOST_MARKS: usize = 60;
 
 /// The bytes are the cells, row by row: 0 is empty, 1 is rock and 2 on are the species, with 16
 /// added for a plant.
@@ -33,13 +33,11 @@ pub fn frame(timeline: &Timeline, finished: &[WorldLog], link: &Link) -> Answer 
         Source::World(id) => Some(rows(&finished[id - 1].history, first.max(origin.turn))),
         Source::File(_) => None,
     });
-    let marks = log.events().filter_map(|event| event.within(first, last)).flat_map(|event| {
-        let text = model.action_text(&event.action);
-        (event.first..=event.last)
-            .step_by(event.step as usize)
-            .take(MOST_MARKS)
-            .map(move |turn| json!({ "turn": turn, "text": text }))
-    });
+    let events: Vec<_> = log.events().filter_map(|event| event.within(first, last)).collect();
+    let turns: std::collections::BTreeSet<u64> = events.iter().flat_map(Event::turns).collect();
+    let marks = turns
+        .into_iter()
+        .map(|turn| json!({ "turn": turn, "text": log.labels_at(turn, &events).join("; ") }));
     let mut row = Vec::new();
     table::push_row(&mut row, turn, &world.counts());
     let plural = |species: usize| model.species[species].plural.as_str();
@@ -73,14 +71,14 @@ pub fn frame(timeline: &Timeline, finished: &[WorldLog], link: &Link) -> Answer 
         "counts": &world.counts()[..],
         "rows": rows(&log.history, first),
         "parent": parent,
-        "marks": marks.take(MOST_MARKS).collect::<Value>(),
+        "marks": marks.collect::<Value>(),
         "extinctions": extinctions.collect::<Value>(),
         "settings": model.settings().filter_map(|id| setting(model, id)).collect::<Value>(),
     });
     Answer::new(json, cells(world, stride))
 }
 
-fn cells(world: &Simulation, stride: u32) -> Vec<u8> {
+fn cells(world: &WorldState, stride: u32) -> Vec<u8> {
     let (size, has_plants) = (world.size(), world.model().plants.is_some());
     let mut cells =
         Vec::with_capacity((size.width.div_ceil(stride) * size.height.div_ceil(stride)) as usize);
@@ -102,7 +100,10 @@ fn cells(world: &Simulation, stride: u32) -> Vec<u8> {
 fn setting(model: &Model, id: SettingId) -> Option<Value> {
     let is_fixed_by_map = model.map.is_some()
         && (id.key == "size" || (id.key == "count" && model.drawn(id.series) > 0));
-    if id.role == Role::Label || model.unmet_need(id).is_some() || is_fixed_by_map {
+    if matches!(id.role, Role::Label | Role::Record)
+        || model.unmet_need(id).is_some()
+        || is_fixed_by_map
+    {
         return None;
     }
     let others = |with_plants: bool| {

@@ -4,9 +4,9 @@ use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Size;
-use crate::model::{Model, Preset, normalise};
+use crate::model::{Model, normalise};
+use crate::simulation::{Setup, Simulation};
 use crate::text::{CommandLine, whole_number, with_commas};
-use crate::timeline::{EngineKind, Setup};
 
 /// A browser tab has little memory, and a larger world would hardly move.
 pub const MOST_CELLS: u64 = 16_000_000;
@@ -48,56 +48,28 @@ impl Link {
     }
 
     pub fn setup(&self) -> Result<Setup> {
-        let size = self
-            .get("size")
-            .map(Size::parse_within_limits)
-            .transpose()
-            .map_err(|fault| anyhow!("size: {fault}"))?;
-        size.map(check_size).transpose()?;
-        let preset = self
-            .get("preset")
-            .map_or(Ok(Preset::GARDEN), Preset::named)
-            .map_err(|fault| anyhow!("the preset {fault}"))?;
-        let base = match self.get("model") {
-            Some(text) => Model::read_toml(
-                text,
-                self.0.iter().all(|(key, _)| key == "model" || key == "seed"),
-            )?,
-            None => size.map_or(Ok(preset.model()), |size| preset.model_of_size(size))?,
-        };
-        let model = self.override_settings(&base).map_err(|fault| anyhow!(fault))?;
-        check_size(model.size)?;
-        let seed = whole_number(self.get("seed").unwrap_or("0"), 0..=u64::MAX)
-            .map_err(|fault| anyhow!("the seed {fault}"))?;
-        let mut setup = Setup::new(model, seed);
-        if let Some(engine) = self.get("engine") {
-            let engine = engine.parse().map_err(|fault| anyhow!("the engine {fault}"))?;
-            ensure!(
-                engine == EngineKind::General || engine == setup.conditions.engine,
-                "the classic engine cannot play this model; leave engine out"
-            );
-            setup.conditions.engine = engine;
-        }
-        Ok(setup)
-    }
-
-    fn override_settings(&self, base: &Model) -> Result<Model, String> {
-        let (mut values, mut events) = (Vec::new(), Vec::new());
+        let mut builder = Simulation::builder();
         for (key, value) in &self.0 {
-            match &*normalise(key) {
-                "preset" | "model" | "seed" | "engine" => {}
-                "event" | "events" => events.push(value),
-                _ => values.push((base.find_setting(key)?, value.clone())),
-            }
+            builder = match &*normalise(key) {
+                "model" => {
+                    let is_alone = self.0.iter().all(|(key, _)| key == "model" || key == "seed");
+                    builder.model(Model::read_toml(value, is_alone)?)
+                }
+                "preset" if self.get("model").is_some() => builder,
+                "preset" => builder.preset(value),
+                "seed" => builder.seed(
+                    whole_number(value, 0..=u64::MAX)
+                        .map_err(|fault| anyhow!("the seed {fault}"))?,
+                ),
+                "engine" => {
+                    builder.engine(value.parse().map_err(|fault| anyhow!("the engine {fault}"))?)
+                }
+                "event" | "events" => builder.event(value),
+                "measure" => builder.measure(value),
+                _ => builder.set(key, value),
+            };
         }
-        let mut model = base.overridden(values)?;
-        model.check_room()?;
-        if !events.is_empty() {
-            let mut parsed = Vec::new();
-            events.into_iter().try_for_each(|text| model.parse_events(text, &mut parsed))?;
-            model.events = parsed;
-        }
-        model.check_events().map_err(|(_, fault)| fault)?;
-        Ok(model)
+        check_size(builder.final_model().map_err(|fault| anyhow!(fault))?.size)?;
+        Ok(builder.setup()?)
     }
 }

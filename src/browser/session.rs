@@ -10,7 +10,8 @@ use super::{downloads, frame};
 use crate::formats::{model_file, world_file};
 use crate::grid::Position;
 use crate::model::{Model, Occupant, PRESETS, Preset, Role};
-use crate::timeline::{Edit, Forecast, Futures, Setup, Timeline, WorldFile, WorldLog};
+use crate::simulation::{Edit, Setup, WorldFile};
+use crate::timeline::{Forecast, Futures, Timeline, Worlds};
 
 /// Playing answers after about this many milliseconds, so that the grid keeps moving.
 const PLAYING_SLICE: f64 = 22.0;
@@ -25,9 +26,8 @@ pub struct Session {
     clock: fn() -> f64,
     /// It starts the first of the worlds again.
     link: Link,
-    /// The worlds that the one in play was edited from.
-    finished: Vec<WorldLog>,
-    timeline: Option<Timeline>,
+    /// The world in play, and those that it was edited from.
+    worlds: Worlds,
     forecast: Option<(Futures, Forecast)>,
     experiment: Option<Experiment>,
 }
@@ -38,8 +38,7 @@ impl Session {
         Self {
             clock,
             link: Link::default(),
-            finished: Vec::new(),
-            timeline: None,
+            worlds: Worlds::default(),
             forecast: None,
             experiment: None,
         }
@@ -54,7 +53,7 @@ impl Session {
     }
 
     fn timeline(&self) -> Result<&Timeline> {
-        self.timeline.as_ref().context("no world is in play")
+        self.worlds.current.as_ref().context("no world is in play")
     }
 
     fn perform(&mut self, request: Request, bytes: &[u8]) -> Result<Answer> {
@@ -82,7 +81,7 @@ impl Session {
                 return Ok(Answer::new(self.model_text(bytes)?.into(), Vec::new()));
             }
             Request::Download { file } => {
-                return downloads::make(file, &self.finished, self.timeline()?);
+                return downloads::make(file, &self.worlds.finished, self.timeline()?);
             }
             Request::StartSweep { vary, runs, turns } => {
                 self.experiment =
@@ -106,7 +105,8 @@ impl Session {
                 self.start(link.setup()?, link)?;
             }
             Request::GoTo { turn, .. } => self
-                .timeline
+                .worlds
+                .current
                 .as_mut()
                 .context("no world is in play")?
                 .go_towards(turn, &should_pause)?,
@@ -115,9 +115,9 @@ impl Session {
                 let id = model.find_setting(&name).map_err(|fault| anyhow!(fault))?;
                 ensure!(id.role == Role::Rule, "{name} is fixed when a world starts");
                 let changed = model.with_values(&[(id, value)]).map_err(|fault| anyhow!(fault))?;
-                self.edit(Edit::Rules(model.rule_changes(&changed)))?;
+                self.worlds.edit(Edit::Rules(model.rule_changes(&changed)))?;
             }
-            Request::Act { action } => self.edit(Edit::Act(
+            Request::Act { action } => self.worlds.edit(Edit::Act(
                 self.timeline()?
                     .world()
                     .model()
@@ -129,12 +129,12 @@ impl Session {
             }
         }
         self.forecast = None;
-        Ok(frame::frame(self.timeline()?, &self.finished, &self.link))
+        Ok(frame::frame(self.timeline()?, &self.worlds.finished, &self.link))
     }
 
     fn start(&mut self, setup: Setup, link: Link) -> Result<()> {
-        self.timeline = Some(Timeline::new(setup, 1)?.with_checkpoints());
-        (self.link, self.finished) = (link, Vec::new());
+        let current = Some(Timeline::new(setup, 1)?.with_checkpoints());
+        (self.link, self.worlds) = (link, Worlds { finished: Vec::new(), current });
         Ok(())
     }
 
@@ -165,17 +165,13 @@ impl Session {
     fn link_with_rules(&self) -> Result<Link> {
         let (timeline, mut link) = (self.timeline()?, self.link.clone());
         let log = timeline.log();
-        let edited = log.start.after_all(log.changes_up_to(timeline.world().turn())).model;
+        let edited = log.start.after_all(log.changes_up_to(timeline.world().turn()));
+        let mut edited = Model::clone(&edited.model);
+        edited.drop_unused(&[]).map_err(|fault| anyhow!(fault))?;
         for (id, value) in log.start.model.rule_changes(&edited) {
             link.set(&edited.setting_name(id), &value);
         }
         Ok(link)
-    }
-
-    fn edit(&mut self, edit: Edit) -> Result<()> {
-        let timeline = self.timeline.as_mut().context("no world is in play")?;
-        self.finished.extend(timeline.edit(edit, self.finished.len() + 1)?);
-        Ok(())
     }
 
     fn paint(&mut self, [from, to]: [Position; 2], brush: &str) -> Result<()> {
@@ -183,21 +179,21 @@ impl Session {
         ensure!(model.size.contains(from) && model.size.contains(to), "that is not on the grid");
         for at in from.line_to(to) {
             let is_empty = self.timeline()?.world().occupant(at) == Some(Occupant::Empty);
-            self.edit(match (brush, brush.parse::<u8>()) {
+            self.worlds.edit(match (brush, brush.parse::<u8>()) {
                 (_, Ok(species)) if usize::from(species) < model.species.len() => {
-                    Edit::Cell(at, Occupant::Creature(species))
+                    Edit::occupant(at, Occupant::Creature(species))
                 }
-                ("rock", _) => Edit::Cell(at, Occupant::Rock),
-                ("plant", _) => Edit::Plant(at, true),
-                _ if is_empty => Edit::Plant(at, false),
-                _ => Edit::Cell(at, Occupant::Empty),
+                ("rock", _) => Edit::occupant(at, Occupant::Rock),
+                ("plant", _) => Edit::plant(at, true),
+                _ if is_empty => Edit::plant(at, false),
+                _ => Edit::occupant(at, Occupant::Empty),
             })?;
         }
         Ok(())
     }
 
     fn forecast(&mut self, should_pause: &dyn Fn() -> bool) -> Result<Answer> {
-        let timeline = self.timeline.as_ref().context("no world is in play")?;
+        let timeline = self.worlds.current.as_ref().context("no world is in play")?;
         ensure!(
             timeline.world().size().cells() <= MOST_FORECAST_CELLS,
             "this page forecasts worlds of up to a million cells; the greenfly program can do more"

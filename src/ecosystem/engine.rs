@@ -1,4 +1,6 @@
-//! All that stays the same while a world is played. Its copies share it.
+//! All that stays the same until a rule changes. Its copies share it.
+
+use std::sync::Arc;
 
 use super::bands::Bands;
 use super::layout::Layout;
@@ -11,7 +13,7 @@ pub struct Engine {
     pub rules: Rules,
     pub phases: Vec<Phase>,
     pub layout: Layout,
-    pub geometry: Geometry,
+    pub geometry: Arc<Geometry>,
     pub bands: Bands,
 }
 
@@ -24,12 +26,21 @@ pub enum Geometry {
 impl Engine {
     /// `order` lists the species in the order in which they act.
     pub fn new(rules: Rules, order: &[usize], layout: Layout) -> Self {
-        let phases = Phase::of_turn(&rules, order);
         let geometry = if layout.is_packed {
             Geometry::Packed(Box::new(Packing::new(&layout)))
         } else {
             Geometry::Tiled(Tiling::new(&layout, rules.neighbours))
         };
+        Self::with_geometry(rules, order, layout, geometry.into())
+    }
+
+    pub fn with_geometry(
+        rules: Rules,
+        order: &[usize],
+        layout: Layout,
+        geometry: Arc<Geometry>,
+    ) -> Self {
+        let phases = Phase::of_turn(&rules, order);
         Self { bands: Bands::new(&layout, &phases), rules, phases, layout, geometry }
     }
 }

@@ -74,6 +74,11 @@ impl Grid {
     }
 
     /// Yields the words of each site, plane after plane.
+    pub fn sites(&self) -> impl Iterator<Item = &[u64]> {
+        let words: &[u64] = bytemuck::cast_slice(&self.lines);
+        words.chunks_exact(self.planes * WIDE).take(self.layout.sites())
+    }
+
     pub fn sites_mut(&mut self) -> std::slice::ChunksExactMut<'_, u64> {
         let length = self.planes * WIDE;
         self.words_mut().chunks_exact_mut(length)

@@ -15,6 +15,7 @@ mod grid;
 mod layout;
 mod packed;
 mod phases;
+mod rule_change;
 mod rules;
 mod schedule;
 mod site;
@@ -79,6 +80,7 @@ pub struct Ecosystem {
     seed: u64,
     turn: u64,
     counts: Counts,
+    rocks: u32,
     totals: Totals,
 }
 
@@ -93,8 +95,7 @@ impl Ecosystem {
     }
 
     /// Makes a world at turn 0 with no rocks, creatures or plants.
-    #[doc(hidden)]
-    pub fn empty(model: &Model, seed: u64) -> Result<Self, WorldError> {
+    pub(crate) fn empty(model: &Model, seed: u64) -> Result<Self, WorldError> {
         World::check_size(model.size)?;
         Self::with_layout(model, seed, layout_of(model))
     }
@@ -106,11 +107,12 @@ impl Ecosystem {
             bytes: Grid::bytes_needed(&layout, &rules),
         })?;
         Ok(Self {
-            engine: Arc::new(Engine::new(rules, &model.order, layout)),
+            engine: Arc::new(Engine::new(rules, &model.species_in_order(), layout)),
             grid,
             seed,
             turn: 0,
             counts: Counts::new(&[0; MAX_SERIES][..model.series_count()]),
+            rocks: 0,
             totals: Totals::default(),
         })
     }
@@ -154,12 +156,12 @@ impl Ecosystem {
         self.turn += 1;
         // The counts change by as much as the tallies' balances do.
         for (count, tally) in self.counts.iter_mut().zip(&self.totals) {
-            *count = count.wrapping_sub(balance(tally));
+            *count = count.wrapping_sub(tally.balance() as u32);
         }
         let (stream, words) = (Stream::of_turn(self.seed, self.turn), self.grid.words_mut());
         schedule::play_turn(&self.engine, words, stream, threads, instructions, &mut self.totals);
         for (count, tally) in self.counts.iter_mut().zip(&self.totals) {
-            *count = count.wrapping_add(balance(tally));
+            *count = count.wrapping_add(tally.balance() as u32);
         }
     }
 
@@ -203,8 +205,7 @@ impl Ecosystem {
     }
 
     /// A position off the grid reads as an empty cell.
-    #[doc(hidden)]
-    pub fn state(&self, at: Position) -> CellState {
+    pub(crate) fn state(&self, at: Position) -> CellState {
         if !self.size().contains(at) {
             return CellState::default();
         }
@@ -213,13 +214,14 @@ impl Ecosystem {
 
     /// Replaces a cell, with its timers brought into range, and leaves the tallies as they are. It
     /// ignores a position off the grid, and a species that the model lacks.
-    #[doc(hidden)]
-    pub fn set_state(&mut self, at: Position, state: CellState) {
+    pub(crate) fn set_state(&mut self, at: Position, state: CellState) {
         let rules = &self.engine.rules;
         let is_known = state.occupant.species().is_none_or(|index| index < rules.species.len());
         let Some(old) = self.occupant(at).filter(|_| is_known) else { return };
         let had_plant = self.has_plant(at);
         self.grid.set_state(rules, at, state);
+        self.rocks += u32::from(state.occupant == Occupant::Rock);
+        self.rocks -= u32::from(old == Occupant::Rock);
         if let Some(index) = old.species() {
             self.counts[index] -= 1;
         }
@@ -232,38 +234,59 @@ impl Ecosystem {
         }
     }
 
-    #[doc(hidden)]
-    pub fn at_turn(self, turn: u64, totals: Totals) -> Self {
+    /// Plays by another model's rules from now on, unless that moves the cells to other lanes, as
+    /// new edges or neighbours can. It says whether it does. After a failure, nothing has changed.
+    pub(crate) fn try_to_change_rules(&mut self, model: &Model) -> Result<bool, WorldError> {
+        let Engine { rules: old, layout, geometry, .. } = &*self.engine;
+        let new = Rules::with_room(model, old.room);
+        if (old.neighbours, layout.across.wraps) != (new.neighbours, model.edges == Edges::Wrap) {
+            return Ok(false);
+        }
+        if new.room != old.room {
+            self.grid = rule_change::widened(&self.grid, old, &new).map_err(|_| {
+                WorldError::OutOfMemory {
+                    size: model.size,
+                    bytes: Grid::bytes_needed(layout, &new),
+                }
+            })?;
+        }
+        Instructions::fastest().run(rule_change::FitTimers {
+            grid: &mut self.grid,
+            old,
+            new: &new,
+        });
+        let engine =
+            Engine::with_geometry(new, &model.species_in_order(), *layout, geometry.clone());
+        self.engine = engine.into();
+        Ok(true)
+    }
+
+    pub(crate) fn rocks(&self) -> u32 {
+        self.rocks
+    }
+
+    pub(crate) fn at_turn(self, turn: u64, totals: Totals) -> Self {
         Self { turn, totals, ..self }
     }
 
-    #[doc(hidden)]
-    pub fn set_seed(&mut self, seed: u64) {
+    pub(crate) fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
     }
 
-    #[doc(hidden)]
-    pub fn bytes_needed(model: &Model) -> u64 {
+    pub(crate) fn bytes_needed(model: &Model) -> u64 {
         match World::check_size(model.size) {
             Ok(()) => Grid::bytes_needed(&layout_of(model), &Rules::new(model)),
             Err(_) => 0,
         }
     }
 
-    #[doc(hidden)]
-    pub fn useful_threads(&self) -> usize {
+    pub(crate) fn useful_threads(&self) -> usize {
         self.engine.bands.count
     }
 }
 
 fn layout_of(model: &Model) -> Layout {
     Layout::new(model.size, model.edges == Edges::Wrap, model.neighbours.into())
-}
-
-/// Returns the births less the deaths, as far as a count can hold that.
-fn balance(tally: &Tally) -> u32 {
-    let deaths = [tally.eaten, tally.starved, tally.died_of_age, tally.died_by_chance];
-    deaths.into_iter().fold(tally.births, u64::wrapping_sub) as u32
 }
 
 impl fmt::Debug for Ecosystem {

@@ -15,7 +15,7 @@
 use std::ops::Range;
 
 use crate::bits::{Chance, Digits, bits_to_hold};
-use crate::model::{Birth, Model, Movement};
+use crate::model::{self, Birth, MAX_SERIES, Model, Movement};
 
 pub const OCCUPIED: usize = 0;
 /// A creature has stepped here, and has yet to be entered in its species' plane.
@@ -32,6 +32,7 @@ pub struct Rules {
     pub neighbours: usize,
     /// The number of planes in a site.
     pub planes: usize,
+    pub room: Room,
 }
 
 /// A counter that goes no higher than `most`.
@@ -43,10 +44,37 @@ pub struct Timer {
 }
 
 impl Timer {
-    fn new(first_plane: usize, most: u8) -> Self {
-        let planes = first_plane..first_plane + bits_to_hold(most);
-        Self { planes, most, most_digits: Digits::of(most) }
+    fn new(first_plane: usize, digits: usize, most: u8) -> Self {
+        Self { planes: first_plane..first_plane + digits, most, most_digits: Digits::of(most) }
     }
+}
+
+/// The planes that a site has room for. They never shrink as the rules change, so that rules which
+/// go to and fro, as seasons do, need no copy of the grid. Spare digits change no result.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Room {
+    /// For each species, the digits of its reserve, its time since breeding and its age.
+    timers: [[usize; 3]; MAX_SERIES],
+    waited: usize,
+    has_mutants: bool,
+}
+
+impl Room {
+    fn grown_for(mut self, model: &Model) -> Self {
+        for (index, (digits, species)) in self.timers.iter_mut().zip(&model.species).enumerate() {
+            for (digits, most) in digits.iter_mut().zip(highest_timers(species)) {
+                *digits = bits_to_hold(most).max(*digits);
+            }
+            self.has_mutants |= mutation(model, index).is_some();
+        }
+        let longest_wait = model.plants.as_ref().map_or(0, |plants| plants.regrow - 1);
+        Self { waited: self.waited.max(bits_to_hold(longest_wait)), ..self }
+    }
+}
+
+fn highest_timers(species: &model::Species) -> [u8; 3] {
+    let oldest = species.lifespan.map_or(0, |lifespan| lifespan - 1);
+    [species.starve.unwrap_or(0), species.breed - 1, oldest]
 }
 
 pub struct Species {
@@ -89,22 +117,27 @@ pub struct Plants {
 
 impl Rules {
     pub fn new(model: &Model) -> Self {
-        let count = model.species.len();
-        let mutates = (0..count).any(|index| mutation(model, index).is_some());
-        let mutant = mutates.then_some(FIRST_SPECIES + count);
-        let first_timer = FIRST_SPECIES + count + usize::from(mutates);
-        let species: Vec<_> =
-            (0..count).map(|index| Species::new(model, index, first_timer)).collect();
+        Self::with_room(model, Room::default())
+    }
+
+    /// Rules whose sites have at least this room.
+    pub fn with_room(model: &Model, room: Room) -> Self {
+        let model = &*model.in_effect();
+        let (count, room) = (model.species.len(), room.grown_for(model));
+        let mutant = room.has_mutants.then_some(FIRST_SPECIES + count);
+        let first_timer = FIRST_SPECIES + count + usize::from(room.has_mutants);
+        let species = |index| Species::new(model, index, first_timer, room.timers[index]);
+        let species: Vec<_> = (0..count).map(species).collect();
         let end = species.iter().map(|species| species.timers().end).fold(first_timer, usize::max);
         let plants = model.plants.as_ref().map(|plants| Plants {
             index: count,
             plant: end,
             bare: end + 1,
-            waited: Timer::new(end + 2, plants.regrow - 1),
+            waited: Timer::new(end + 2, room.waited, plants.regrow - 1),
             regrow_chance: Chance::new(plants.regrow_chance),
         });
         let planes = plants.as_ref().map_or(end, |plants| plants.waited.planes.end);
-        Self { species, plants, mutant, neighbours: model.neighbours.into(), planes }
+        Self { species, plants, mutant, neighbours: model.neighbours.into(), planes, room }
     }
 }
 
@@ -115,12 +148,11 @@ fn mutation(model: &Model, index: usize) -> Option<(usize, Chance)> {
 }
 
 impl Species {
-    fn new(model: &Model, index: usize, first_timer: usize) -> Self {
+    fn new(model: &Model, index: usize, first_timer: usize, digits: [usize; 3]) -> Self {
         let species = &model.species[index];
-        let full = species.starve.unwrap_or(0);
-        let reserve = Timer::new(first_timer, full);
-        let since_breeding = Timer::new(reserve.planes.end, species.breed - 1);
-        let oldest = species.lifespan.map_or(0, |lifespan| lifespan - 1);
+        let [full, longest_wait, oldest] = highest_timers(species);
+        let reserve = Timer::new(first_timer, digits[0], full);
+        let since_breeding = Timer::new(reserve.planes.end, digits[1], longest_wait);
         let breed_reserve = species.breed_reserve.max(2 * u8::from(species.share_reserve));
         let can_breed = breed_reserve <= full;
         let meal = |turns| Meal { turns: Digits::of(turns), fills_from: Digits::of(full - turns) };
@@ -140,7 +172,7 @@ impl Species {
             mutation: mutation(model, index),
             has_lifespan: species.lifespan.is_some(),
             death_chance: Chance::new(species.death_chance),
-            age: Timer::new(since_breeding.planes.end, oldest),
+            age: Timer::new(since_breeding.planes.end, digits[2], oldest),
             reserve,
             since_breeding,
         }

@@ -75,11 +75,7 @@ fn play_together(
     } else {
         works.into_par_iter().for_each(|work| instructions.run(work));
     }
-    for mut sum in sums {
-        for (total, tally) in totals.iter_mut().zip(&mut sum) {
-            for (total, count) in total.fields().into_iter().zip(tally.fields()) {
-                *total += *count;
-            }
-        }
+    for sum in sums {
+        totals.iter_mut().zip(sum).for_each(|(total, tally)| *total += tally);
     }
 }

@@ -140,7 +140,7 @@ impl<'a, B: Bits> Player<'a, B> {
         dice: &mut Dice<B>,
     ) {
         let species = &self.engine.rules.species[index];
-        match &self.engine.geometry {
+        match &*self.engine.geometry {
             Geometry::Packed(packing) => {
                 let order = shuffler.shuffle(0..packing.groups.len());
                 self.visit_groups::<IS_MOVE>(species, packing, order, dice);

@@ -3,9 +3,14 @@
 pub mod binary;
 #[cfg(feature = "programs")]
 pub mod design;
+#[cfg(feature = "results")]
 pub mod information;
+#[cfg(feature = "results")]
 pub mod map;
+#[cfg(feature = "results")]
 pub mod model_file;
+#[cfg(feature = "results")]
 pub mod plain_text;
+#[cfg(feature = "results")]
 pub mod table;
 pub mod world_file;

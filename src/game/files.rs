@@ -10,8 +10,8 @@ use super::names::{game_number, report_name};
 use super::table_file::TableFile;
 use crate::formats::information::{self, Section, StartFiles, WorldPaths};
 
+use crate::simulation::WorldLog;
 use crate::store::{Ownership, Stamp, cannot_write, claim_number, prepare_folder, write_whole};
-use crate::timeline::WorldLog;
 
 /// How much a write brings up to date.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

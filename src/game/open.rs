@@ -1,15 +1,14 @@
 //! Opens the files that a world can start from.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::formats::{map, model_file, world_file};
 use crate::model::{Map, Model};
+use crate::simulation::{Conditions, Setup};
 use crate::text::display_path;
-use crate::timeline::{Conditions, Setup, WorldFile};
 
 pub fn random_seed() -> u64 {
     rand::random_range(0..Conditions::DRAWN_SEEDS)
@@ -24,12 +23,7 @@ fn read_file<T>(path: &Path, failure: &str, read: impl FnOnce(File) -> Result<T>
 
 /// Goes on from a saved world, just as it was.
 pub fn open_saved(path: &Path) -> Result<Setup> {
-    read_file(path, "cannot load", |file| read_saved(file, display_path(path)))
-}
-
-pub fn read_saved(input: impl Read, name: String) -> Result<Setup> {
-    let (world, checksum) = world_file::read(input)?;
-    Setup::resume(WorldFile { world, name, checksum })
+    read_file(path, "cannot load", |file| world_file::open(file, display_path(path)))
 }
 
 pub fn open_map(path: &Path, model: &Model) -> Result<Map> {

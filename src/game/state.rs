@@ -11,8 +11,9 @@ use super::saves::{self, SaveFormat};
 use crate::formats::information::Section;
 use crate::formats::world_file;
 use crate::plot::video::VideoFormat;
+use crate::simulation::WorldLog;
 use crate::store::{Draft, prepare_folder, write_whole};
-use crate::timeline::{Edit, Source, Timeline, WorldLog};
+use crate::timeline::{Timeline, Worlds};
 
 /// The Information report and a Start file are rewritten whole, so not at every turn or edit.
 const REPORT_INTERVAL: Duration = Duration::from_millis(700);
@@ -33,9 +34,7 @@ struct Reported {
 /// Everything written is also kept in memory, so that a failed write loses nothing.
 pub struct Game {
     files: Files,
-    /// The worlds of this game that have ended.
-    pub(super) finished: Vec<WorldLog>,
-    current: Option<Timeline>,
+    pub worlds: Worlds,
     pub recording: Option<Recording>,
     /// The recordings that have been finished.
     pub recordings: Vec<PathBuf>,
@@ -49,32 +48,20 @@ impl Game {
         saves::remove_drafts(folder);
         Ok(Self {
             files,
-            finished: Vec::new(),
-            current: None,
+            worlds: Worlds::default(),
             recording: None,
             recordings: Vec::new(),
             reported: None,
         })
     }
 
-    /// Finishes the current world, if any, and makes this one current.
-    pub fn start(&mut self, timeline: Timeline) {
-        self.finish_world();
-        self.current = Some(timeline);
-    }
-
-    pub fn finish_world(&mut self) {
-        self.finished
-            .extend(self.current.take().filter(Timeline::is_checked).map(Timeline::into_log));
-    }
-
     pub fn current(&self) -> Option<&Timeline> {
-        self.current.as_ref()
+        self.worlds.current.as_ref()
     }
 
     /// As [`Timeline::go_towards`]. A recording that fails is given up, and play can go on.
     pub fn go_towards(&mut self, turn: u64, deadline: Instant) -> Result<()> {
-        match (&mut self.current, &mut self.recording) {
+        match (&mut self.worlds.current, &mut self.recording) {
             (Some(timeline), Some(recording)) => {
                 recording.follow(timeline, turn, deadline).inspect_err(|_| self.recording = None)
             }
@@ -83,35 +70,9 @@ impl Game {
         }
     }
 
-    /// Changes the world at the turn being shown. The world as it was is finished, and kept whole.
-    pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        let id = self.worlds();
-        if let Some(timeline) = &mut self.current {
-            self.finished.extend(timeline.edit(edit, id)?);
-        }
-        Ok(())
-    }
-
-    /// The id and the log of the world that the current one was edited from, and the turn.
-    pub fn parent(&self) -> Option<(usize, &WorldLog, u64)> {
-        let origin = self.current()?.log().origin.as_ref()?;
-        let Source::World(id) = origin.source else { return None };
-        Some((id, &self.finished[id - 1], origin.turn))
-    }
-
-    /// The id of the newest world.
-    pub fn worlds(&self) -> usize {
-        self.finished.len() + usize::from(self.current.is_some())
-    }
-
-    /// The current world, unless it is a saved one whose history has yet to be checked.
-    fn current_log(&self) -> Option<&WorldLog> {
-        self.current.as_ref().filter(|timeline| timeline.is_checked()).map(Timeline::log)
-    }
-
     fn progress(&self) -> ((usize, usize), (u64, usize)) {
-        let current = self.current_log();
-        let worlds = (self.finished.len(), usize::from(current.is_some()));
+        let current = self.worlds.checked_log();
+        let worlds = (self.worlds.finished.len(), usize::from(current.is_some()));
         (worlds, current.map_or((0, 0), |log| (log.history.turns(), log.changes.len())))
     }
 
@@ -127,12 +88,11 @@ impl Game {
     }
 
     fn write_scope(&mut self, scope: Scope) -> Result<()> {
-        let current =
-            self.current.as_ref().filter(|timeline| timeline.is_checked()).map(Timeline::log);
+        let current = self.worlds.checked_log();
         let started = Instant::now();
-        if let Err(error) = self.files.write(&self.finished, current, scope) {
+        if let Err(error) = self.files.write(&self.worlds.finished, current, scope) {
             // The report may still be able to say that a Table is incomplete.
-            let _ = self.files.write(&self.finished, current, Scope::Report);
+            let _ = self.files.write(&self.worlds.finished, current, Scope::Report);
             self.reported = None;
             return Err(error);
         }
@@ -151,8 +111,9 @@ impl Game {
             return (worlds != (0, 0)).then(Instant::now);
         };
         let has_stopped = turns_and_changes.0 != reported.turns_and_changes.0
-            && self.current_log().is_some_and(WorldLog::has_stopped);
-        let is_urgent = (worlds != reported.worlds || has_stopped) && self.worlds() <= FEW_WORLDS;
+            && self.worlds.checked_log().is_some_and(WorldLog::has_stopped);
+        let is_urgent =
+            (worlds != reported.worlds || has_stopped) && self.worlds.count() <= FEW_WORLDS;
         ((worlds, turns_and_changes) != (reported.worlds, reported.turns_and_changes))
             .then_some(if is_urgent { reported.at } else { reported.next })
     }
@@ -189,9 +150,7 @@ impl Game {
     pub fn folder(&self) -> &Path {
         self.files.folder()
     }
-}
 
-impl Game {
     /// A new file, named after the world and its turn.
     fn new_draft(&self, subfolder: &str, extension: &str) -> Result<(Draft, &Timeline)> {
         let timeline = self.current().context("no world is in play")?;
@@ -200,7 +159,7 @@ impl Game {
         let name = format!(
             "World{}w{}-turn{}.{extension}",
             self.files.game().unwrap_or(0),
-            self.worlds(),
+            self.worlds.count(),
             timeline.world().turn()
         );
         Ok((Draft::under_free_name(&folder.join(name))?, timeline))

@@ -7,8 +7,8 @@ use crc32fast::Hasher;
 
 use crate::formats::table;
 use crate::model::Counts;
+use crate::simulation::WorldLog;
 use crate::store::{Ownership, Stamp, cannot_write, sync};
-use crate::timeline::WorldLog;
 
 const ROWS_A_WRITE: u64 = 16_384;
 
@@ -111,7 +111,8 @@ impl TableFile {
 mod tests {
     use super::*;
     use crate::model::Model;
-    use crate::timeline::{Setup, Timeline};
+    use crate::simulation::Setup;
+    use crate::timeline::Timeline;
 
     #[test]
     fn a_deleted_table_is_written_again_and_an_edited_last_row_is_replaced() {

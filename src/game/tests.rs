@@ -9,9 +9,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::*;
 use crate::grid::{Position, Size};
 use crate::model::{CellState, Model, Occupant, PRESETS, Totals};
-use crate::timeline::{Conditions, Edit, Setup, Simulation, Timeline};
+use crate::simulation::{Conditions, Edit, Setup, WorldState};
+use crate::timeline::Timeline;
 
-fn contents(world: &Simulation) -> (Vec<CellState>, Vec<String>, Totals) {
+fn contents(world: &WorldState) -> (Vec<CellState>, Vec<String>, Totals) {
     let model = world.model();
     let states = world.size().positions().map(|at| world.state(at));
     (
@@ -29,7 +30,7 @@ fn never() -> Instant {
     Instant::now() + Duration::from_secs(3600)
 }
 
-fn shown(game: &Game) -> &Simulation {
+fn shown(game: &Game) -> &WorldState {
     game.current().unwrap().world()
 }
 
@@ -55,8 +56,8 @@ fn any_edit(model: &Model, random: &mut Xoshiro256PlusPlus) -> Edit {
         5 => act("set edges wrap".to_owned()),
         6 => act(format!("cull {name} 30%")),
         7 => act(format!("release {name} 4")),
-        8 => Edit::Plant(at, random.random()),
-        _ => Edit::Cell(
+        8 => Edit::plant(at, random.random()),
+        _ => Edit::occupant(
             at,
             Occupant::from_code(random.random_range(0..=model.species.len() as u8 + 1)),
         ),
@@ -70,7 +71,7 @@ fn whatever_the_player_does_every_table_replays() {
         let folder = tempfile::tempdir().unwrap();
         let mut game = Game::new(folder.path()).unwrap();
         let size = [Size::new(6, 5), Size::new(20, 20), Size::new(41, 37)][seed as usize % 3];
-        let mut model = PRESETS[seed as usize % PRESETS.len()].model_of_size(size).unwrap();
+        let mut model = PRESETS[seed as usize % PRESETS.len()].model_of_size(size);
         model.keep_going = seed % 2 == 0;
         if seed % 4 == 3 {
             let text = format!(
@@ -80,7 +81,7 @@ fn whatever_the_player_does_every_table_replays() {
             model.clone().parse_events(&text, &mut model.events).unwrap();
         }
         let setup = Setup { conditions: Conditions::new(model, seed), saved: None };
-        game.start(Timeline::new(setup.clone(), 1).unwrap().with_checkpoints());
+        game.worlds.start(Timeline::new(setup.clone(), 1).unwrap().with_checkpoints());
         // What the world in play looked like, at the turns where it was seen.
         let mut seen = std::collections::BTreeMap::new();
         let mut saves = Vec::new();
@@ -94,15 +95,17 @@ fn whatever_the_player_does_every_table_replays() {
                         never(),
                     )
                     .unwrap(),
-                5..8 => match game.edit(any_edit(&shown(&game).model().clone(), &mut random)) {
-                    Ok(_) => drop(seen.split_off(&turn)),
-                    Err(error) => assert!(error.to_string().contains("no empty cell")),
-                },
+                5..8 => {
+                    match game.worlds.edit(any_edit(&shown(&game).model().clone(), &mut random)) {
+                        Ok(_) => drop(seen.split_off(&turn)),
+                        Err(error) => assert!(error.to_string().contains("no empty cell")),
+                    }
+                }
                 8 => saves.push((game.save(SaveFormat::World).unwrap(), turn, seen.clone())),
                 _ if saves.is_empty() => {}
                 _ => {
                     let (path, turn, then) = &saves[random.random_range(0..saves.len())];
-                    game.start(open(path));
+                    game.worlds.start(open(path));
                     seen = then.clone();
                     seen.split_off(&(turn + 1));
                 }
@@ -111,12 +114,12 @@ fn whatever_the_player_does_every_table_replays() {
             assert!(*seen.entry(shown(&game).turn()).or_insert(now.clone()) == now, "seed {seed}");
             game.write().unwrap();
         }
-        game.finish_world();
+        game.worlds.finish();
         game.write().unwrap();
-        for (index, log) in game.finished.iter().enumerate() {
+        for (index, log) in game.worlds.finished.iter().enumerate() {
             let mut again = Game::new(&folder.path().join("again")).unwrap();
             let start = folder.path().join(format!("Start1w{}.world", index + 1));
-            again.start(if index == 0 {
+            again.worlds.start(if index == 0 {
                 Timeline::new(setup.clone(), 1).unwrap()
             } else {
                 open(&start)

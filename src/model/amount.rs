@@ -32,9 +32,9 @@ impl Amount {
             && whole.len() + decimals.len() > 0
             && digits.bytes().all(|byte| byte.is_ascii_digit());
         let parts = digits.parse().ok().filter(|&parts| is_plain && parts <= WHOLE);
-        parts.map(Self::Share).ok_or(
-            "a share must be from 0% to 100%, with at most 9 decimals, such as 1.25%".to_owned(),
-        )
+        parts
+            .map(Self::Share)
+            .ok_or("must be from 0% to 100%, with at most 9 decimals, such as 1.25%".to_owned())
     }
 
     pub fn rounded_up(self, out_of: u32) -> u32 {

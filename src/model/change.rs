@@ -2,19 +2,24 @@
 
 use super::definition::Model;
 use super::error::ModelError;
+use super::ids::SettingId;
 use super::names::normalise;
-use super::settings::{Role, SettingId};
+use super::settings::Role;
 
 impl Model {
-    /// Changes a setting, as `--set NAME=VALUE` does. Settings that then have no effect, such as
-    /// `meal` once `starve` is `none`, go back to their defaults.
+    /// Changes one setting, named as `--set NAME=VALUE` names it. Settings that can then never have
+    /// an effect, such as `meal` once `starve` is `none`, go back to their defaults.
+    ///
+    /// Nothing else changes with it. `--size` also scales a preset's founders to the new area, as
+    /// [`SimulationBuilder::set`](crate::SimulationBuilder::set) does.
     ///
     /// # Errors
     /// If there is no such setting, or the model cannot have that value. It is then unchanged.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), ModelError> {
-        let changed = self.with_values(&[(self.find_setting(name)?, value.to_owned())])?;
-        changed.check_room()?;
-        changed.check_events().map_err(|(_, fault)| fault)?;
+        let values = [(self.find_setting(name)?, value.to_owned())];
+        let mut changed = self.with_values(&values)?;
+        changed.check()?;
+        changed.drop_unused(&values)?;
         *self = changed;
         Ok(())
     }
@@ -26,31 +31,46 @@ impl Model {
     pub fn get(&self, name: &str) -> Result<String, ModelError> {
         Ok(self.value(self.find_setting(name)?))
     }
+}
 
+#[doc(hidden)]
+impl Model {
     /// Changes several settings at once, so that their order does not matter.
-    #[doc(hidden)]
     pub fn with_values(&self, values: &[(SettingId, String)]) -> Result<Self, String> {
-        self.try_values(values).map_err(|(id, fault)| {
-            let value = values
-                .iter()
-                .rfind(|(other, _)| *other == id)
-                .map_or_else(|| self.value(id), |(_, value)| value.clone());
-            format!("{}={}: {fault}", self.setting_name(id), crate::text::clipped(&value))
-        })
+        self.try_values(values).map_err(|(id, fault)| self.fault_in(values, id, &fault))
+    }
+
+    /// Such as `fox.breed=0: must be…`.
+    pub(super) fn fault_in(
+        &self,
+        values: &[(SettingId, String)],
+        id: SettingId,
+        fault: &str,
+    ) -> String {
+        let given = values.iter().rfind(|(other, _)| *other == id);
+        let value = given.map_or_else(|| self.value(id), |(_, value)| value.clone());
+        format!("{}={}: {fault}", self.setting_name(id), crate::text::clipped(&value))
+    }
+
+    /// As [`Model::with_values`], but it returns the setting that is at fault beside the cause.
+    pub fn try_values(&self, values: &[(SettingId, String)]) -> Result<Self, (SettingId, String)> {
+        let mut model = self.clone();
+        for (id, value) in values {
+            model.assign(*id, value).map_err(|fault| (*id, fault))?;
+        }
+        model.check_settings()?;
+        Ok(model)
     }
 
     /// As [`Model::with_values`], for the flags or the link that start a world. Where one species'
     /// count is given, the others keep the numbers that they would have had. A new name brings
     /// its own plural, as it does in a file.
-    #[doc(hidden)]
-    pub fn overridden(&self, values: Vec<(SettingId, String)>) -> Result<Self, String> {
+    pub fn overridden(&self, values: &[(SettingId, String)]) -> Result<Self, String> {
         let (counts, others): (Vec<_>, Vec<_>) =
-            values.into_iter().partition(|(id, _)| id.key == "count");
+            values.iter().cloned().partition(|(id, _)| id.key == "count");
         let plural_for = |(id, name): &(SettingId, String)| {
             let is_renamed = id.key == "name" && normalise(&self.value(*id)) != normalise(name);
-            let is_plural = |own: &SettingId| own.key == "plural" && own.series == id.series;
-            let plural = self.settings().find(is_plural).filter(|_| is_renamed)?;
-            Some((plural, format!("{}s", name.trim())))
+            Some((id.sibling("plural").filter(|_| is_renamed)?, format!("{}s", name.trim())))
         };
         // A plural that is given comes later, and so replaces this one.
         let others: Vec<_> = others.iter().filter_map(plural_for).chain(others.clone()).collect();
@@ -58,47 +78,15 @@ impl Model {
         if counts.is_empty() { Ok(model) } else { model.with_counts_fixed().with_values(&counts) }
     }
 
-    /// As [`Model::with_values`], but it returns the setting that is at fault beside the cause.
-    #[doc(hidden)]
-    pub fn try_values(&self, values: &[(SettingId, String)]) -> Result<Self, (SettingId, String)> {
-        let mut model = self.clone();
-        for (id, value) in values {
-            (id.set)(&mut model, id.series, value).map_err(|fault| (*id, fault))?;
-        }
-        for &(id, _) in values {
-            if let Some(need) = model.unmet_need(id).filter(|_| !model.has_default(id)) {
-                return Err((id, format!("it has no effect without {need}; set that too")));
-            }
-        }
-        model.reset_unused();
-        model.check_settings()?;
-        Ok(model)
-    }
-
-    /// As [`Model::with_values`], for a world in play. An event was checked against the rules of
-    /// its day, so if a later change has left it with no effect, it does nothing.
-    #[doc(hidden)]
-    pub fn with_rules(&self, values: &[(SettingId, String)]) -> Self {
-        let are_rules = values.iter().all(|(id, _)| id.role == Role::Rule);
-        self.try_values(values).ok().filter(|_| are_rules).unwrap_or_else(|| self.clone())
+    /// Gives a rule a value that has been checked already, as that of any action or edit has.
+    /// A rule is valid or not whatever the other rules are, so this cannot fail.
+    pub fn set_rule(&mut self, id: SettingId, value: &str) {
+        let _ = self.assign(id, value);
     }
 
     /// The rules in which `other` differs from this model, with their values there.
-    #[doc(hidden)]
     pub fn rule_changes(&self, other: &Self) -> Vec<(SettingId, String)> {
-        let rules = self.settings().filter(|id| id.role == Role::Rule);
-        rules
-            .map(|id| (id, other.value(id)))
-            .filter(|(id, value)| self.value(*id) != *value)
-            .collect()
-    }
-
-    fn reset_unused(&mut self) {
-        for id in self.settings() {
-            if let Some(default) = self.unmet_need(id).and_then(|_| self.default_value(id)) {
-                // A default always parses.
-                let _ = (id.set)(self, id.series, &default);
-            }
-        }
+        let differs = |id: &SettingId| id.role == Role::Rule && !self.agrees_on(other, *id);
+        self.settings().filter(differs).map(|id| (id, other.value(id))).collect()
     }
 }

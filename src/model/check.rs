@@ -1,25 +1,47 @@
-//! Finds settings that are each well formed, but that cannot go together.
+//! The one check of a model, for starting a world and for opening a saved one alike.
+//!
+//! Whether a rule's value is valid depends only on what is fixed at the start, such as the size
+//! and the species. So a change that passed once passes at any turn, after any other changes.
 
-use super::amount::{Amount, WHOLE};
-use super::definition::{Edges, Model};
+use super::definition::{Edges, Model, Species};
 use super::event::Action;
+use super::ids::SettingId;
 use super::map_text::is_same_letter;
 use super::names::normalise;
-use super::settings::SettingId;
 
 /// A wrapped side any shorter would make two neighbours the same cell.
 const SHORTEST_WRAPPED_SIDE: u32 = 3;
 
 #[doc(hidden)]
 impl Model {
-    /// Returns the first setting that is at fault, and the cause.
+    /// Checks the settings, the room for the founders, and the events.
+    pub fn check(&self) -> Result<(), String> {
+        self.check_settings().map_err(|(id, fault)| self.fault_in(&[], id, &fault))?;
+        self.check_room()?;
+        self.check_events()
+    }
+
+    /// Events are checked as they are read. This is for when the size or the names have changed since.
+    pub fn check_events(&self) -> Result<(), String> {
+        let rules = Self { events: Vec::new(), ..self.clone() };
+        for event in &self.events {
+            if let Action::Set(id, value) = &event.action {
+                let in_event = |fault| format!("the event '{}': {fault}", self.event_text(event));
+                rules.with_values(&[(*id, value.clone())]).map_err(in_event)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds settings that are each well formed, but that cannot go together. It returns the
+    /// first that is at fault, and the cause.
     pub(super) fn check_settings(&self) -> Result<(), (SettingId, String)> {
         self.settings()
             .try_for_each(|id| self.fault_of(id).map_or(Ok(()), |fault| Err((id, fault))))
     }
 
     fn fault_of(&self, id: SettingId) -> Option<String> {
-        let own = self.species.get(id.series);
+        let species = self.species.get(id.series);
         let earlier = &self.species[..id.series];
         match id.key {
             "size" => {
@@ -33,93 +55,29 @@ impl Model {
                 }),
             "name" | "plural" => {
                 let name = normalise(&self.value(id));
-                let is_taken = earlier.iter().any(|other| {
-                    normalise(&other.name) == name || normalise(&other.plural) == name
-                }) || (own.is_some() && self.plants.is_some() && name == "plants");
+                let has_it = |other: &Species| {
+                    normalise(&other.name) == name || normalise(&other.written_plural) == name
+                };
+                let is_taken = earlier.iter().any(has_it)
+                    || (species.is_some() && self.plants.is_some() && name == "plants");
                 is_taken
                     .then(|| format!("the name '{}' is used twice; choose another", self.value(id)))
             }
             "letter" => {
-                let letter = own?.letter;
+                let letter = species?.letter;
                 let other = earlier.iter().find(|other| is_same_letter(other.letter, letter))?;
                 Some(format!(
                     "the letter '{letter}' is already that of {}; choose another",
                     other.name
                 ))
             }
-            "eats" => own?
+            "eats" => species?
                 .eats
                 .contains(&id.series)
                 .then(|| "a species cannot eat its own kind; take it out".to_owned()),
-            "mutates_to" => (own?.mutates_to == Some(id.series))
+            "mutates_to" => (species?.mutates_to == Some(id.series))
                 .then(|| "a species cannot mutate to itself; name another".to_owned()),
             _ => None,
         }
-    }
-
-    /// Describes settings that are allowed, but that probably do not do what was meant.
-    pub fn doubts(&self) -> Vec<String> {
-        if self.events.iter().any(|event| matches!(event.action, Action::Set(..))) {
-            return Vec::new();
-        }
-        let doubts = self.species.iter().flat_map(|own| {
-            let name = normalise(&own.name);
-            let never_mutates = own.mutates_to.is_some() && own.mutation_chance == 0.0;
-            let never_breeds = own.starve.is_some_and(|full| full < own.breed_reserve);
-            [
-                never_mutates.then(|| {
-                    format!("{name}.mutates_to has no effect while {name}.mutation_chance is 0")
-                }),
-                never_breeds.then(|| {
-                    let plural = own.plural.to_lowercase();
-                    format!(
-                        "{plural} never breed while {name}.breed_reserve is above {name}.starve"
-                    )
-                }),
-            ]
-        });
-        doubts.flatten().collect()
-    }
-
-    /// Checks that the founders fit on the grid.
-    pub fn check_room(&self) -> Result<(), String> {
-        let share = |index: usize| match self.species[index].count {
-            Amount::Share(parts) if self.drawn(index) == 0 => parts,
-            _ => 0,
-        };
-        let shares: u64 = (0..self.species.len()).map(share).sum();
-        if shares > WHOLE {
-            return Err(format!(
-                "the counts add up to {} of the cells; lower one",
-                Amount::Share(shares)
-            ));
-        }
-        let creatures: u64 = self.scattered().into_iter().map(u64::from).sum();
-        let free_cells = self.free_cells();
-        if creatures > free_cells.into() {
-            return Err(format!(
-                "{creatures} creatures do not fit in {free_cells} free cells; lower a count, or enlarge the grid"
-            ));
-        }
-        Ok(())
-    }
-
-    /// Tries each `set` on the rules that will hold when it first happens. It returns the index of
-    /// the first event that is at fault, and the cause.
-    pub fn check_events(&self) -> Result<(), (usize, String)> {
-        let mut order: Vec<usize> = (0..self.events.len()).collect();
-        order.sort_by_key(|&index| self.events[index].first);
-        let mut model = Self { events: Vec::new(), ..self.clone() };
-        for index in order {
-            if let Action::Set(id, value) = &self.events[index].action {
-                model = model.with_values(&[(*id, value.clone())]).map_err(|fault| {
-                    (
-                        index,
-                        format!("the event '{}': {fault}", self.event_text(&self.events[index])),
-                    )
-                })?;
-            }
-        }
-        Ok(())
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::amount::Amount;
 use super::event::Event;
-use super::map::{Map, Occupant};
+use super::ids::MeasureId;
+use super::map::Map;
 use crate::colour::Rgb;
 use crate::grid::Size;
 
@@ -26,11 +27,13 @@ pub struct Model {
     pub neighbours: u8,
     #[doc(hidden)]
     pub ages: Ages,
-    /// Every species' index, in the order in which they act.
     #[doc(hidden)]
-    pub order: Vec<usize>,
+    pub order: Order,
     #[doc(hidden)]
     pub keep_going: bool,
+    /// What is recorded at every turn, beside the counts.
+    #[doc(hidden)]
+    pub measures: Vec<MeasureId>,
     #[doc(hidden)]
     pub map: Option<Arc<Map>>,
     #[doc(hidden)]
@@ -55,6 +58,15 @@ pub enum Ages {
     Mixed,
 }
 
+/// The order in which the species act.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub enum Order {
+    LastToFirst,
+    /// Every species' index, in any other order.
+    Listed(Vec<usize>),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(hidden)]
 pub enum Movement {
@@ -70,7 +82,7 @@ pub enum Birth {
     Behind,
 }
 
-/// The table in `settings.rs` says what each field means.
+/// The tables in `settings/` say what each field means.
 #[derive(Clone, Debug, PartialEq)]
 #[doc(hidden)]
 pub struct Plants {
@@ -81,12 +93,15 @@ pub struct Plants {
     pub regrow_chance: f64,
 }
 
-/// The table in `settings.rs` says what each field means.
+/// The tables in `settings/` say what each field means.
 #[derive(Clone, Debug, PartialEq)]
 #[doc(hidden)]
 pub struct Species {
     pub name: String,
+    /// The plural as it is shown, which mends a spelling such as "Lynxs".
     pub plural: String,
+    /// The plural as the model has it. A sweep's columns are named by it.
+    pub written_plural: String,
     pub letter: char,
     pub colour: Rgb,
     pub count: Amount,
@@ -115,6 +130,8 @@ pub struct Species {
 pub struct Series {
     pub name: String,
     pub plural: String,
+    /// What a sweep's columns call it.
+    pub column: String,
     pub letter: char,
     pub colour: Rgb,
 }
@@ -136,6 +153,7 @@ impl Default for Species {
         Self {
             name: String::new(),
             plural: String::new(),
+            written_plural: String::new(),
             letter: '?',
             colour: Rgb(0, 0, 0),
             count: Amount::Number(0),
@@ -158,11 +176,23 @@ impl Default for Species {
     }
 }
 
-impl Model {
-    /// The mark of a plant where there are no colours. No species may have it.
-    #[doc(hidden)]
-    pub const PLANT_LETTER: char = '"';
+impl Species {
+    /// Keeps the plural that is shown in step with the name and the written plural.
+    pub(super) fn respell_plural(&mut self) {
+        let lower = self.name.to_lowercase();
+        let ends_in_consonant_and_y = lower.strip_suffix('y').is_some_and(|stem| {
+            stem.ends_with(|letter: char| letter.is_ascii_alphabetic() && !"aeiou".contains(letter))
+        });
+        let hisses = ["s", "x", "z", "sh", "nch", "tch"].iter().any(|end| lower.ends_with(end));
+        self.plural = match self.written_plural.strip_suffix('s') == Some(&self.name) {
+            true if hisses => format!("{}es", self.name),
+            true if ends_in_consonant_and_y => format!("{}ies", &self.name[..self.name.len() - 1]),
+            _ => self.written_plural.clone(),
+        };
+    }
+}
 
+impl Model {
     /// A model in which every setting has its default.
     pub(super) fn blank(species: usize, has_plants: bool) -> Self {
         Self {
@@ -172,8 +202,9 @@ impl Model {
             edges: Edges::Walls,
             neighbours: 4,
             ages: Ages::Newborn,
-            order: (0..species).rev().collect(),
+            order: Order::LastToFirst,
             keep_going: false,
+            measures: Vec::new(),
             map: None,
             events: Vec::new(),
             plants: has_plants.then(Plants::default),
@@ -191,23 +222,29 @@ impl Model {
         let species = self.species.iter().map(|species| &*species.name);
         species.chain(self.plants.iter().map(|plants| &*plants.name))
     }
+}
 
-    #[doc(hidden)]
+#[doc(hidden)]
+impl Model {
+    /// The mark of a plant where there are no colours. No species may have it.
+    pub const PLANT_LETTER: char = '"';
+
     pub fn series_count(&self) -> usize {
         self.species.len() + usize::from(self.plants.is_some())
     }
 
-    #[doc(hidden)]
     pub fn series(&self) -> Vec<Series> {
         let species = self.species.iter().map(|species| Series {
             name: species.name.clone(),
             plural: species.plural.clone(),
+            column: species.written_plural.to_lowercase(),
             letter: species.letter,
             colour: species.colour,
         });
         let plants = self.plants.iter().map(|plants| Series {
             name: plants.name.clone(),
             plural: plants.name.clone(),
+            column: plants.name.to_lowercase(),
             letter: Self::PLANT_LETTER,
             colour: plants.colour,
         });
@@ -215,84 +252,19 @@ impl Model {
     }
 
     /// Whether both have the same species and plants by name, so that their Tables are alike.
-    #[doc(hidden)]
     pub fn has_series_of(&self, other: &Self) -> bool {
-        let plurals = |model: &'_ Self| {
-            model.species.iter().map(|species| species.plural.clone()).collect::<Vec<_>>()
-        };
-        self.names().eq(other.names()) && plurals(self) == plurals(other)
+        let have_one_plural =
+            |(ours, theirs): (&Species, &Species)| ours.written_plural == theirs.written_plural;
+        self.names().eq(other.names())
+            && self.species.len() == other.species.len()
+            && self.species.iter().zip(&other.species).all(have_one_plural)
     }
 
-    /// Such as "both species" or "rabbits and foxes".
-    #[doc(hidden)]
-    pub fn species_in_words(&self, species: impl Iterator<Item = usize>) -> String {
-        let plurals: Vec<String> =
-            species.map(|species| self.species[species].plural.to_lowercase()).collect();
-        match (plurals.len(), self.species.len()) {
-            (2, 2) => "both species".to_owned(),
-            (some @ 3.., all) if some == all => "all species".to_owned(),
-            _ => crate::text::listed(&plurals, "and"),
+    /// Every species' index, in the order in which they act.
+    pub fn species_in_order(&self) -> Vec<usize> {
+        match &self.order {
+            Order::Listed(order) => order.clone(),
+            Order::LastToFirst => (0..self.species.len()).rev().collect(),
         }
-    }
-
-    /// The same model, with each share of founders turned into its number.
-    #[doc(hidden)]
-    pub fn with_counts_fixed(mut self) -> Self {
-        for (index, count) in self.scattered().into_iter().enumerate() {
-            self.species[index].count = Amount::Number(count);
-        }
-        self
-    }
-
-    /// The species that this one hunts, which leaves out the plants.
-    #[doc(hidden)]
-    pub fn prey_of(&self, species: usize) -> impl Iterator<Item = usize> {
-        self.species[species].eats.iter().copied().filter(|&eaten| eaten < self.species.len())
-    }
-
-    #[doc(hidden)]
-    pub fn grazes(&self, species: usize) -> bool {
-        self.species[species].eats.contains(&self.species.len())
-    }
-
-    /// The series of the prey and the predator whose cycle is reported: the first species that is
-    /// hunted and its first hunter, or else the plants and the first species that grazes.
-    #[doc(hidden)]
-    pub fn cycle_pair(&self) -> Option<[usize; 2]> {
-        let all = || 0..self.species.len();
-        let hunter = all().find_map(|prey| {
-            Some([prey, all().find(|&hunter| self.species[hunter].eats.contains(&prey))?])
-        });
-        hunter.or_else(|| Some([self.species.len(), all().find(|&species| self.grazes(species))?]))
-    }
-
-    /// The cells that the map leaves empty.
-    #[doc(hidden)]
-    pub fn free_cells(&self) -> u32 {
-        self.map.as_ref().map_or(self.size.cells() as u32, |map| map.count(Occupant::Empty))
-    }
-
-    /// How many of each species are placed at random. One that is drawn on the map has no others.
-    #[doc(hidden)]
-    pub fn scattered(&self) -> Vec<u32> {
-        let free_cells = self.free_cells();
-        // Shares are rounded up, which must not overfill the grid.
-        let mut room = free_cells;
-        let scattered = |(index, species): (usize, &Species)| match species.count {
-            _ if self.drawn(index) > 0 => 0,
-            Amount::Number(count) => count,
-            share => {
-                let count = share.rounded_up(free_cells).min(room);
-                room -= count;
-                count
-            }
-        };
-        self.species.iter().enumerate().map(scattered).collect()
-    }
-
-    /// How many of a species are drawn on the map.
-    #[doc(hidden)]
-    pub fn drawn(&self, species: usize) -> u32 {
-        self.map.as_ref().map_or(0, |map| map.count(Occupant::Creature(species as u8)))
     }
 }

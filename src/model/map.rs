@@ -63,11 +63,14 @@ pub struct CellState {
     pub waited: u8,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A starting grid.
+#[derive(Clone, Debug, Eq)]
 #[doc(hidden)]
 pub struct Map {
     pub size: Size,
-    /// The occupants' codes, row by row.
+    /// The part that is stored, and repeats to fill the grid. Mostly it is the whole.
+    tile: Size,
+    /// The codes of the tile's occupants, row by row.
     codes: Vec<u8>,
     counts: [u32; Occupant::CODES],
 }
@@ -75,13 +78,38 @@ pub struct Map {
 impl Map {
     /// `codes` must have a valid code for each cell.
     pub fn new(size: Size, codes: Vec<u8>) -> Self {
-        let mut counts = [0; Occupant::CODES];
-        codes.iter().for_each(|&code| counts[usize::from(code)] += 1);
-        Self { size, codes, counts }
+        Self::tiled(size, size, codes)
     }
 
-    pub fn codes(&self) -> &[u8] {
-        &self.codes
+    /// A map that takes no more memory than its tile, however large it is.
+    pub fn tiled(size: Size, tile: Size, codes: Vec<u8>) -> Self {
+        let copies =
+            |place: u32, side: u32, period: u32| side.saturating_sub(place).div_ceil(period);
+        let across: Vec<u32> = (0..tile.width).map(|x| copies(x, size.width, tile.width)).collect();
+        let mut counts = [0; Occupant::CODES];
+        for (y, row) in (0..).zip(codes.chunks_exact(tile.width as usize)) {
+            let down = copies(y, size.height, tile.height);
+            row.iter()
+                .zip(&across)
+                .for_each(|(&code, across)| counts[usize::from(code)] += across * down);
+        }
+        Self { size, tile, codes, counts }
+    }
+
+    /// The occupants' codes, row by row.
+    pub fn codes(&self) -> impl Iterator<Item = u8> {
+        let rows = self.codes.chunks_exact(self.tile.width as usize).cycle();
+        let rows = rows.take(self.size.height as usize);
+        rows.flat_map(|row| row.iter().copied().cycle().take(self.size.width as usize))
+    }
+
+    /// It tells one map from another.
+    pub fn checksum(&self) -> u32 {
+        let (mut hasher, mut codes) = (crc32fast::Hasher::new(), self.codes());
+        for _ in 0..self.size.height {
+            hasher.update(&codes.by_ref().take(self.size.width as usize).collect::<Vec<_>>());
+        }
+        hasher.finalize()
     }
 
     pub fn count(&self, occupant: Occupant) -> u32 {
@@ -93,12 +121,23 @@ impl Map {
     }
 
     pub fn occupant(&self, at: Position) -> Occupant {
-        Occupant::from_code(self.codes[at.y as usize * self.size.width as usize + at.x as usize])
+        let (x, y) = (at.x % self.tile.width, at.y % self.tile.height);
+        Occupant::from_code(self.codes[y as usize * self.tile.width as usize + x as usize])
     }
 
     /// Every cell that is not empty, row by row.
     pub fn occupied(&self) -> impl Iterator<Item = (Position, Occupant)> {
-        let cells = self.size.positions().zip(&self.codes).filter(|(_, code)| **code != 0);
-        cells.map(|(at, &code)| (at, Occupant::from_code(code)))
+        let cells = self.size.positions().zip(self.codes()).filter(|(_, code)| *code != 0);
+        cells.map(|(at, code)| (at, Occupant::from_code(code)))
+    }
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        match self.tile == other.tile {
+            _ if (self.size, self.counts) != (other.size, other.counts) => false,
+            true => self.codes == other.codes,
+            false => self.codes().eq(other.codes()),
+        }
     }
 }

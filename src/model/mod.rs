@@ -19,42 +19,53 @@ mod change;
 mod check;
 mod counts;
 mod definition;
+mod effect;
 mod error;
+#[doc(hidden)]
 mod event;
+mod event_text;
+mod food_web;
+mod founders;
+#[doc(hidden)]
+pub mod garden;
+#[doc(hidden)]
+mod ids;
+#[doc(hidden)]
+mod layers;
 mod map;
 mod map_text;
+#[doc(hidden)]
+mod measures;
 mod names;
 mod preset;
 mod reader;
+#[doc(hidden)]
 mod settings;
+mod syntax;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod values;
 mod writer;
 
-#[doc(hidden)]
-pub use amount::Amount;
-pub use counts::Tally;
-#[doc(hidden)]
-pub use counts::{Counts, MAX_SERIES, Totals};
 pub use definition::Model;
-#[cfg(test)]
-pub(crate) use definition::Plants;
-#[doc(hidden)]
-pub use definition::{Ages, Birth, Edges, Movement, Series, Species};
 pub use error::ModelError;
-#[doc(hidden)]
-pub use event::{Action, Event, MAX_TURNS, Target};
 pub use map::Occupant;
+pub use totals::Tally;
 #[doc(hidden)]
-pub use map::{CellState, Map};
-#[doc(hidden)]
-pub use names::normalise;
-#[doc(hidden)]
-pub use preset::{PRESETS, Preset};
-#[doc(hidden)]
-pub use reader::MAX_FILE_BYTES;
-#[doc(hidden)]
-pub use settings::{Role, SettingId};
-#[doc(hidden)]
-pub use values::Kind;
+pub use {
+    amount::Amount,
+    counts::{Counts, MAX_SERIES},
+    definition::{Ages, Birth, Edges, Movement, Order, Plants, Series, Species},
+    event::{Action, Event, MAX_TURNS, Target},
+    ids::{MeasureId, Scope, SettingId},
+    layers::Layer,
+    map::{CellState, Map},
+    measures::Quantity,
+    names::normalise,
+    preset::{PRESETS, Preset},
+    reader::MAX_FILE_BYTES,
+    settings::{Part, Role, Sentence},
+    totals::{Total, Totals},
+    values::Kind,
+};

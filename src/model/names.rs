@@ -1,6 +1,6 @@
 //! Finds what a user means by a name, and suggests the nearest right one.
 
-use super::definition::Model;
+use super::definition::{Model, Species};
 use crate::text::clipped;
 
 /// Names match in any case, and with `-` or a space for `_`.
@@ -27,13 +27,15 @@ impl Model {
     pub fn find_series(&self, name: &str) -> Result<usize, String> {
         let wanted = normalise(name);
         let is_wanted = |name: &str| normalise(name) == wanted;
-        let species = self
-            .species
-            .iter()
-            .position(|species| is_wanted(&species.name) || is_wanted(&species.plural));
+        let with = |name_of: fn(&Species) -> &str| {
+            self.species.iter().position(|species| is_wanted(name_of(species)))
+        };
+        let species =
+            with(|species| &species.name).or_else(|| with(|species| &species.written_plural));
         let plants =
             self.plants.as_ref().filter(|plants| is_wanted(&plants.name) || wanted == "plants");
-        match species.or(plants.map(|_| self.species.len())) {
+        let series = species.or(plants.map(|_| self.species.len()));
+        match series.or_else(|| with(|species| &species.plural)) {
             Some(series) => Ok(series),
             None if wanted == "plants" => {
                 Err("this model has no plants; add a [plants] table to a model file".to_owned())
@@ -51,5 +53,19 @@ impl Model {
 
     pub fn name(&self, series: usize) -> &str {
         self.names().nth(series).unwrap_or_default()
+    }
+
+    pub fn plural(&self, series: usize) -> &str {
+        self.species.get(series).map_or(self.name(series), |species| &species.plural)
+    }
+
+    /// Such as "both species" or "rabbits and foxes".
+    pub fn species_in_words(&self, species: impl Iterator<Item = usize>) -> String {
+        let plurals: Vec<String> = species.map(|index| self.plural(index).to_lowercase()).collect();
+        match (plurals.len(), self.species.len()) {
+            (2, 2) => "both species".to_owned(),
+            (some @ 3.., all) if some == all => "all species".to_owned(),
+            _ => crate::text::listed(&plurals, "and"),
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Built-in worlds, each a model file that is chosen to show one thing.
 //! `tests/programs/lessons.rs` checks that they do.
 
-use super::amount::Amount;
+use std::sync::OnceLock;
+
 use super::definition::Model;
 use super::error::ModelError;
 use super::map::{Map, Occupant};
 use super::names::normalise;
 use crate::grid::{Position, Size};
-use crate::machine::{OutOfMemory, reserve};
 
 #[derive(Debug, PartialEq)]
 #[doc(hidden)]
@@ -49,44 +49,6 @@ impl Model {
     pub fn preset(name: &str) -> Result<Self, ModelError> {
         Ok(Preset::named(name).map_err(|fault| format!("a preset {fault}"))?.model())
     }
-
-    /// Whether it is the classic game but for its size, map, founders, timers and `keep_going`. Those
-    /// are what the first release's flags and files can say.
-    #[doc(hidden)]
-    pub fn is_plain_garden(&self) -> bool {
-        let mut plain = Self {
-            title: self.title.clone(),
-            about: self.about.clone(),
-            size: self.size,
-            keep_going: self.keep_going,
-            map: self.map.clone(),
-            ..Self::garden()
-        };
-        for (plain, own) in plain.species.iter_mut().zip(&self.species) {
-            (plain.count, plain.breed) = (own.count, own.breed);
-            plain.starve = plain.starve.and(own.starve.or(plain.starve));
-        }
-        plain == *self
-    }
-
-    /// Scales a preset's numbers of founders, so that a map with this many free cells is as crowded.
-    #[doc(hidden)]
-    pub fn scale_counts_to(&mut self, free_cells: u32) {
-        let (own_cells, mut room) = (self.free_cells().into(), free_cells);
-        scale_counts(self, free_cells.into(), own_cells);
-        for species in &mut self.species {
-            let count = species.count.rounded_up(free_cells).min(room);
-            (species.count, room) = (Amount::Number(count), room - count);
-        }
-    }
-
-    /// The classic game.
-    #[doc(hidden)]
-    pub fn garden() -> Self {
-        static GARDEN: std::sync::LazyLock<Model> =
-            std::sync::LazyLock::new(|| Preset::GARDEN.model());
-        GARDEN.clone()
-    }
 }
 
 impl Preset {
@@ -100,43 +62,39 @@ impl Preset {
         found.ok_or_else(|| format!("must be one of {}", names()))
     }
 
-    #[allow(clippy::expect_used, reason = "a test reads every preset")]
     pub fn model(&self) -> Model {
-        Model::from_toml(self.text).expect("a preset is a valid model")
+        self.parsed().clone()
+    }
+
+    /// A sweep asks for a preset once for each combination, so each is read only once.
+    #[allow(clippy::expect_used, reason = "a test reads every preset")]
+    fn parsed(&self) -> &'static Model {
+        static MODELS: [OnceLock<Model>; PRESETS.len()] = [const { OnceLock::new() }; _];
+        let index = PRESETS.iter().position(|preset| preset.name == self.name).unwrap_or(0);
+        MODELS[index]
+            .get_or_init(|| Model::from_toml(self.text).expect("a preset is a valid model"))
     }
 
     /// On a grid of another size, with creatures in proportion to the area.
-    pub fn model_of_size(&self, size: Size) -> Result<Model, OutOfMemory> {
+    pub fn model_of_size(&self, size: Size) -> Model {
         let mut model = self.model();
         if size != model.size {
-            let own_cells = model.size.cells();
-            scale_counts(&mut model, size.cells(), own_cells);
-            model.map = model.map.map(|_| patches(size).map(Into::into)).transpose()?;
+            model.scale_counts(size.cells(), model.size.cells());
+            model.map = model.map.map(|_| patches(size).into());
             model.size = size;
         }
-        Ok(model)
-    }
-}
-
-fn scale_counts(model: &mut Model, cells: u64, own_cells: u64) {
-    for species in &mut model.species {
-        if let Amount::Number(count) = &mut species.count {
-            *count = (u64::from(*count) * cells).div_ceil(own_cells) as u32;
-        }
+        model
     }
 }
 
 /// Square patches, each joined to the next by a gap in the wall: after Huffaker's oranges (1958).
 /// It is the pattern of the only preset that has a map.
-pub(super) fn patches(size: Size) -> Result<Map, OutOfMemory> {
-    let code = |at: Position| {
-        let (x, y) = (at.x % PATCH_PITCH, at.y % PATCH_PITCH);
+pub(super) fn patches(size: Size) -> Map {
+    let code = |Position { x, y }| {
         let (wall, gap) = (PATCH_PITCH - 1, (PATCH_PITCH - 1) / 2);
         let is_rock = (x == wall && y != gap) || (y == wall && x != gap);
         if is_rock { Occupant::Rock } else { Occupant::Empty }.code()
     };
-    let mut codes = Vec::new();
-    reserve(&mut codes, size.cells() as usize)?;
-    codes.extend(size.positions().map(code));
-    Ok(Map::new(size, codes))
+    let tile = Size::new(PATCH_PITCH, PATCH_PITCH);
+    Map::tiled(size, tile, tile.positions().map(code).collect())
 }

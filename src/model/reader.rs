@@ -8,9 +8,11 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::definition::{MAX_SPECIES, Model};
 use super::error::ModelError;
+use super::ids::{Scope, SettingId};
 use super::map_text::is_same_letter;
 use super::names::{normalise, unknown};
-use super::settings::{Role, Scope, SettingId};
+use super::settings::Role;
+use super::syntax;
 use super::values::{Kind, is_usable_letter};
 use crate::colour::Rgb;
 
@@ -51,14 +53,14 @@ impl Model {
         Self::read(text, founders_must_fit, true)
     }
 
-    /// Reads a model from inside a saved world or a sweep's plan. Its map is kept apart, and its
-    /// rules may have changed since its events were checked.
+    /// Reads a model from inside a saved world or a sweep's plan, which keep its map apart.
     #[doc(hidden)]
     pub fn from_stored_toml(text: &str) -> Result<Self, ModelError> {
         Self::read(text, false, false)
     }
 
-    fn read(text: &str, founders_must_fit: bool, checks_events: bool) -> Result<Self, ModelError> {
+    /// Where a person wrote the text, a key that can never have an effect is taken for a mistake.
+    fn read(text: &str, founders_must_fit: bool, is_typed: bool) -> Result<Self, ModelError> {
         if text.len() > MAX_FILE_BYTES {
             return Err("a model file can have at most 4 MiB; give a larger map with --map"
                 .to_owned()
@@ -66,7 +68,8 @@ impl Model {
         }
         let mut reader =
             Reader { text: text.trim_start_matches('\u{feff}'), given: HashMap::new() };
-        let top = DeTable::parse(reader.text).map_err(|error| reader.syntax_fault(&error))?;
+        let top =
+            DeTable::parse(reader.text).map_err(|error| syntax::explain(reader.text, &error))?;
         let sections = reader.sections(top.get_ref())?;
         let count = |scope: Scope| sections.iter().filter(|section| section.scope == scope).count();
         let mut model = Self::blank(count(Scope::Species), count(Scope::Plants) > 0);
@@ -77,24 +80,18 @@ impl Model {
         model.check_settings().map_err(|(id, fault)| reader.setting_fault(&sections, id, fault))?;
         reader.apply(&mut model, |id| id.role != Role::Label)?;
         reader.read_map(&mut model, top.get_ref().get("map"))?;
-        for id in model.settings() {
-            reader
-                .check_given(&model, id)
-                .map_err(|fault| reader.setting_fault(&sections, id, fault))?;
+        let at_setting = |(id, fault)| reader.setting_fault(&sections, id, fault);
+        reader.check_required(&model).and_then(|()| model.check_settings()).map_err(at_setting)?;
+        reader.read_events(&mut model, top.get_ref().get("events"))?;
+        if is_typed {
+            reader.check_effects(&model).map_err(at_setting)?;
         }
-        model.check_settings().map_err(|(id, fault)| reader.setting_fault(&sections, id, fault))?;
         if let (true, Err(fault)) = (founders_must_fit, model.check_room()) {
             let scattered = model.scattered();
             let counts = model.settings().filter(|id| id.key == "count");
             let largest = counts.max_by_key(|id| scattered[id.series]);
             return Err(largest
                 .map_or(fault.clone().into(), |id| reader.setting_fault(&sections, id, fault)));
-        }
-        let spans = reader.read_events(&mut model, top.get_ref().get("events"))?;
-        if checks_events {
-            model
-                .check_events()
-                .map_err(|(index, fault)| reader.fault(spans[index].clone(), fault))?;
         }
         Ok(model)
     }
@@ -117,26 +114,6 @@ impl<'a> Reader<'a> {
         let span =
             self.given.get(&id).map(|(span, _)| span).or(section.map(|section| &section.span));
         self.fault(span.cloned().unwrap_or_default(), format!("{}: {fault}", id.key))
-    }
-
-    fn syntax_fault(&self, error: &toml::de::Error) -> ModelError {
-        let span = error.span().unwrap_or_default();
-        let line = self.text.lines().nth(self.line_at(span.start) - 1).unwrap_or_default();
-        let advice = match error.message() {
-            _ if line.contains(['“', '”', '‘', '’']) => {
-                "use straight quotes (\"), not curly ones"
-            }
-            _ if line.trim().starts_with("[species]") => {
-                "start each species with [[species]], in two brackets"
-            }
-            message if message.contains("duplicate") => {
-                "give each key once, and start each species with [[species]]"
-            }
-            _ => {
-                "write key = value, with quotes round words, sizes and shares, as in count = \"25%\""
-            }
-        };
-        self.fault(span, format!("this is not TOML ({}); {advice}", error.message()))
     }
 
     fn sections<'t>(&self, top: &'t DeTable<'t>) -> Result<Vec<Section<'t>>, ModelError> {
@@ -246,7 +223,8 @@ impl<'a> Reader<'a> {
     ) -> Result<(), ModelError> {
         for id in model.settings().filter(|&id| is_wanted(id)) {
             let Some((span, value)) = self.given.get(&id) else { continue };
-            (id.set)(model, id.series, value)
+            model
+                .assign(id, value)
                 .map_err(|fault| self.fault(span.clone(), format!("{}: {fault}", id.key)))?;
         }
         Ok(())
@@ -283,42 +261,39 @@ impl<'a> Reader<'a> {
             let colour = palette
                 .into_iter()
                 .find(|&colour| others("colour").all(|other| other.colour != colour));
-            let own = &mut model.species[index];
+            let species = &mut model.species[index];
             if !self.is_given(index, "plural") {
-                own.plural = format!("{}s", own.name);
+                species.written_plural = format!("{}s", species.name);
+                species.respell_plural();
             }
-            own.letter = letter.filter(|_| !self.is_given(index, "letter")).unwrap_or(own.letter);
-            own.colour = colour.filter(|_| !self.is_given(index, "colour")).unwrap_or(own.colour);
+            species.letter =
+                letter.filter(|_| !self.is_given(index, "letter")).unwrap_or(species.letter);
+            species.colour =
+                colour.filter(|_| !self.is_given(index, "colour")).unwrap_or(species.colour);
         }
     }
 
-    /// Checks that a required key is there, and that a key that is there can have an effect.
-    fn check_given(&self, model: &Model, id: SettingId) -> Result<(), String> {
-        let is_given = self.given.contains_key(&id);
-        let is_on_map = id.key == "count" && model.drawn(id.series) > 0;
-        if id.is_required && !is_given && !is_on_map {
-            return Err(format!(
-                "{} needs this key ({}); add a line such as {} = 10",
-                model.name(id.series),
-                id.help,
-                id.key
-            ));
-        }
-        let lacks_chance = id.key == "mutates_to"
-            && !model.has_default(id)
-            && !self.is_given(id.series, "mutation_chance");
-        // Where a species cannot move, the usual birth is still its birth.
-        let is_harmless = id.key == "birth" && model.has_default(id);
-        match model
-            .unmet_need(id)
-            .or(lacks_chance.then_some("mutation_chance"))
-            .filter(|_| is_given && !is_harmless)
-        {
-            Some(need) => {
-                Err(format!("it has no effect without {need}; add that, or take this out"))
-            }
-            None => Ok(()),
-        }
+    fn check_required(&self, model: &Model) -> Result<(), (SettingId, String)> {
+        let is_on_map = |id: SettingId| id.key == "count" && model.drawn(id.series) > 0;
+        let is_missing =
+            |id: &SettingId| id.is_required && !self.given.contains_key(id) && !is_on_map(*id);
+        model.settings().find(is_missing).map_or(Ok(()), |id| {
+            let (name, help, key) = (model.name(id.series), id.help, id.key);
+            Err((id, format!("{name} needs this key ({help}); add a line such as {key} = 10")))
+        })
+    }
+
+    fn check_effects(&self, model: &Model) -> Result<(), (SettingId, String)> {
+        let lacks_chance = |id: &SettingId| {
+            id.key == "mutates_to"
+                && !model.has_default(*id)
+                && !self.is_given(id.series, "mutation_chance")
+        };
+        let mutants = model.settings().filter(lacks_chance).map(|id| (id, "mutation_chance"));
+        let mut unused = model.unused().into_iter().chain(mutants);
+        unused.find(|(id, _)| self.given.contains_key(id)).map_or(Ok(()), |(id, need)| {
+            Err((id, format!("it has no effect without {need}; add that, or take this out")))
+        })
     }
 
     fn read_map(&self, model: &mut Model, value: Option<&Value>) -> Result<(), ModelError> {
@@ -347,19 +322,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Returns where each event is in the file.
-    fn read_events(
-        &self,
-        model: &mut Model,
-        value: Option<&Value>,
-    ) -> Result<Vec<Range<usize>>, ModelError> {
-        let Some(value) = value else { return Ok(Vec::new()) };
+    fn read_events(&self, model: &mut Model, value: Option<&Value>) -> Result<(), ModelError> {
+        let Some(value) = value else { return Ok(()) };
         let items = if let DeValue::Array(items) = value.get_ref() {
             &items[..]
         } else {
             std::slice::from_ref(value)
         };
-        let (mut events, mut spans) = (Vec::new(), Vec::new());
+        let mut events = Vec::new();
         for item in items {
             let DeValue::String(text) = item.get_ref() else {
                 return Err(self.fault(
@@ -370,10 +340,9 @@ impl<'a> Reader<'a> {
             model
                 .parse_events(text, &mut events)
                 .map_err(|fault| self.fault(item.span(), fault))?;
-            spans.resize(events.len(), item.span());
         }
         model.events = events;
-        Ok(spans)
+        Ok(())
     }
 }
 

@@ -30,7 +30,7 @@ fn every_preset_is_read_and_written_back() {
         assert_eq!(Model::from_toml(&model.to_toml()), Ok(model.clone()), "{}", preset.name);
         assert!(model.about.chars().count() <= 55, "{} must fit the start screen", preset.name);
         if let Some(map) = &model.map {
-            assert_eq!(**map, preset::patches(model.size).unwrap());
+            assert_eq!(**map, preset::patches(model.size));
         }
     }
 }
@@ -100,9 +100,15 @@ fn a_mistake_gets_its_line_its_cause_and_a_way_out() {
         ),
         (
             "size = \"9x9\"",
-            "events = [\n'5 cull all 1',\n'9 set rabbit.meal 2']",
-            "line 3: the event '9 set rabbit.meal 2'",
+            "events = [\n'5 cull all 1',\n'9 set rabbit.breed 0']",
+            "line 3: the event '9 set rabbit.breed 0'",
         ),
+        ("[\"grass\"]", "[\"grass\"", "line 8: the [ on this line has no ]"),
+        ("size = \"9x9\"", "events = ['5 cull all 1',\n\n'6 cull all 1'", "line 1: the [ on"),
+        ("breed = 7\n", "breed = 7\norder = ['a'", "line 18: the [ on this line has no ]"),
+        ("size = \"9x9\"", "events = [\n'5 cull all 1'\n'6 cull all 1']", "line 3: this is not"),
+        ("breed = 3", "breed = 3\ndeath_chance = .5", "line 10: a number needs a digit before"),
+        ("\"5%\"", "\"101%\"", "line 13: count: must be from 0% to 100%"),
         ("[plants]", "[plant]", "line 2: 'plant' is not a key of a model; did you mean plants?"),
     ] {
         let fault = Model::from_toml(&FOXES.replace(old, new)).unwrap_err().to_string();
@@ -135,6 +141,52 @@ fn a_setting_that_loses_its_effect_goes_back_to_its_default() {
 }
 
 #[test]
+fn a_setting_that_an_event_gives_an_effect_is_kept_and_is_no_error() {
+    let text = FOXES.replace("starve = 9", "");
+    let mut model =
+        Model::from_toml(&format!("events = '5 set arctic fox.starve 9'\n{text}")).unwrap();
+    model.set("arctic_fox.breed_reserve", "3").unwrap();
+    assert_eq!(Model::from_toml(&model.to_toml()).unwrap().get("arctic_fox.meal").unwrap(), "4");
+    assert_eq!(model.in_effect().get("arctic_fox.meal").unwrap(), "none");
+}
+
+#[test]
+fn an_event_silences_only_the_warning_that_it_answers() {
+    let warnings = |events: &str| {
+        let text = FOXES.replace("meal = 4", "breed_reserve = 10");
+        Model::from_toml(&format!("events = '{events}'\n{text}")).unwrap().warnings()
+    };
+    let never =
+        "arctic foxes never breed while arctic_fox.breed_reserve is above arctic_fox.starve";
+    assert_eq!(warnings("5 set edges wrap"), [never]);
+    assert_eq!(warnings("5 set arctic_fox.starve 12"), [""; 0]);
+    assert_eq!(
+        warnings("5 set rabbit.meal 2"),
+        [never, "the event '5 set rabbit.meal 2' has no effect without starve"]
+    );
+}
+
+#[test]
+fn a_default_plural_is_spelt_rightly_and_keeps_its_released_column() {
+    for (name, plural) in
+        [("Lynx", "Lynxes"), ("Fly", "Flies"), ("Jay", "Jays"), ("Monarch", "Monarchs")]
+    {
+        let model = Model::from_toml(&FOXES.replace("Rabbit", name)).unwrap();
+        let column = format!("{name}s").to_lowercase();
+        assert_eq!((model.plural(0), &model.series()[0].column), (plural, &column));
+        assert_eq!([plural, &column].map(|name| model.find_series(name)), [Ok(0), Ok(0)]);
+    }
+}
+
+#[test]
+fn a_tiled_map_equals_the_same_cells_stored_whole() {
+    let tiled = preset::patches(crate::Size::new(21, 5));
+    let whole = Map::new(tiled.size, tiled.codes().collect());
+    assert_eq!((&tiled, tiled.count(Occupant::Rock)), (&whole, 8));
+    assert_eq!(tiled.checksum(), crc32fast::hash(&whole.codes().collect::<Vec<_>>()));
+}
+
+#[test]
 fn shares_are_exact() {
     let share = |text: &str| Amount::parse(text).unwrap();
     assert_eq!([400, 401].map(|cells| share("1.25%").rounded_up(cells)), [5, 6]);
@@ -149,16 +201,20 @@ fn shares_are_exact() {
 #[test]
 fn events_are_read_and_written_back() {
     let (model, mut events) = (foxes(), Vec::new());
-    let text = "5 CULL all 90 %; 10..52:20  release Arctic-Fox 3;none; 7 set arctic foxes.eats Rabbit, grass; 0 cull plants 4";
+    let text = "5 CULL all 90 %; 10..52:20  release Arctic-Fox 3;none; 7 set arctic foxes.eats Rabbit, grass; 0 cull plants 4; \
+        50..:100 set plants.regrow 9 AS Cold as ice; 3.. cull rabbit 1 as 7";
     model.parse_events(text, &mut events).unwrap();
     assert_eq!(
         model.events_text(&events),
-        "5 cull all 90%; 10..50:20 release arctic foxes 3; 7 set arctic_fox.eats Rabbit, grass; 0 cull grass 4"
+        "5 cull all 90%; 10..50:20 release arctic foxes 3; 7 set arctic_fox.eats Rabbit, grass; 0 cull grass 4; \
+        50..:100 set plants.regrow 9 as Cold as ice; 3.. cull rabbits 1 as 7"
     );
     assert_eq!(events[1].within(11, 49).map(|event| event.when()), Some("30".to_owned()));
     for (text, expected) in [
         ("cull all 5", "start with a turn"),
         ("9..5 cull all 5", "rising range"),
+        ("5 cull all 101% as Spray", "the amount must be from 0% to 100%"),
+        ("5 set plants.regrow 0 as Winter", "plants.regrow=0: must be a whole number"),
         ("5 kull all 5", "did you mean cull?"),
         ("5 cull 90% of all", "name a species and then a number"),
         ("5 release grass 5", "a species is needed"),

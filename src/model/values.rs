@@ -1,7 +1,10 @@
 //! The kinds of value that a setting can have, and how each is read from text and shown.
 
+use std::borrow::Borrow;
+
 use super::amount::Amount;
-use super::definition::{Ages, Birth, Edges, Model, Movement};
+use super::definition::{Ages, Birth, Edges, Model, Movement, Order};
+use super::ids::MeasureId;
 use super::names::{normalise, unknown};
 use crate::colour::Rgb;
 use crate::grid::Size;
@@ -24,7 +27,7 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     Size,
     Amount,
-    /// Names of series, separated by commas.
+    /// Names of series or of measures, separated by commas.
     Names,
     /// A species' name, or `none`.
     OptionalName,
@@ -42,7 +45,7 @@ fn display<T: ToString>(value: &T, _: &Model) -> String {
     value.to_string()
 }
 
-fn is_none(text: &str) -> bool {
+pub fn is_none(text: &str) -> bool {
     ["", NONE].contains(&&*normalise(text))
 }
 
@@ -138,44 +141,55 @@ pub const AMOUNT: Codec<Amount> =
     Codec { kind: Kind::Amount, parse: |text, _| Amount::parse(text), show: display };
 
 /// A plus serves as a separator where a comma cannot, as in `--vary`.
-fn series_list(
+fn list<T: PartialEq>(
     text: &str,
-    find: impl Fn(&str) -> Result<usize, String>,
-) -> Result<Vec<usize>, String> {
+    find: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, String> {
     let mut list = Vec::new();
     for name in text.split([',', '+']).filter(|_| !is_none(text)) {
-        let series = find(name)?;
-        if list.contains(&series) {
+        let item = find(name)?;
+        if list.contains(&item) {
             return Err(format!("'{}' is listed twice", name.trim()));
         }
-        list.push(series);
+        list.push(item);
     }
     Ok(list)
+}
+
+fn show_list<T: Borrow<str>>(names: impl Iterator<Item = T>) -> String {
+    let names: Vec<T> = names.collect();
+    if names.is_empty() { NONE.to_owned() } else { names.join(", ") }
 }
 
 pub const FOOD: Codec<Vec<usize>> = Codec {
     kind: Kind::Names,
     parse: |text, model| {
-        let mut food = series_list(text, |name| model.find_series(name))?;
+        let mut food = list(text, |name| model.find_series(name))?;
         food.sort_unstable();
         Ok(food)
     },
-    show: |list, model| match list[..] {
-        [] => NONE.to_owned(),
-        _ => list.iter().map(|&series| model.name(series)).collect::<Vec<_>>().join(", "),
-    },
+    show: |list, model| show_list(list.iter().map(|&series| model.name(series))),
 };
 
-pub const ORDER: Codec<Vec<usize>> = Codec {
+pub const ORDER: Codec<Order> = Codec {
+    kind: Kind::Names,
     parse: |text, model| {
-        let order = series_list(text, |name| model.find_species(name))?;
+        let order = list(text, |name| model.find_species(name))?;
         match (0..model.species.len()).find(|species| !order.contains(species)) {
-            Some(_) if order.is_empty() => Ok((0..model.species.len()).rev().collect()),
-            Some(missing) => Err(format!("must list every species; add {}", model.name(missing))),
-            None => Ok(order),
+            Some(missing) if !order.is_empty() => {
+                Err(format!("must list every species; add {}", model.name(missing)))
+            }
+            _ if order.iter().rev().is_sorted() => Ok(Order::LastToFirst),
+            _ => Ok(Order::Listed(order)),
         }
     },
-    ..FOOD
+    show: |_, model| show_list(model.species_in_order().into_iter().map(|index| model.name(index))),
+};
+
+pub const MEASURES: Codec<Vec<MeasureId>> = Codec {
+    kind: Kind::Names,
+    parse: |text, model| list(text, |name| model.find_measure(name)),
+    show: |list, model| show_list(list.iter().map(|&id| model.measure_name(id))),
 };
 
 pub const OPTIONAL_SPECIES: Codec<Option<usize>> = Codec {
@@ -200,26 +214,28 @@ pub const TEXT: Codec<String> = Codec {
     show: display,
 };
 
-pub const NAME: Codec<String> = Codec {
-    parse: |typed, _| {
-        if typed.contains([',', ';', '=', '+']) {
-            return Err(
-                "cannot hold , ; = or +, which separate names in flags and events".to_owned()
-            );
-        }
-        if !typed.chars().any(char::is_alphabetic) {
-            return Err("must have a letter in it".to_owned());
-        }
-        if [NONE, "all", "timestep"].contains(&&*normalise(typed)) {
-            return Err(format!(
-                "'{}' has a meaning of its own; choose another name",
-                typed.trim()
-            ));
-        }
-        text(typed, LONGEST_NAME)
-    },
-    ..TEXT
-};
+/// The name of an event.
+pub fn label(typed: &str) -> Result<String, String> {
+    text(typed.trim(), LONGEST_NAME)
+}
+
+fn name(typed: &str, longest: usize) -> Result<String, String> {
+    if typed.contains([',', ';', '=', '+']) {
+        return Err("cannot hold , ; = or +, which separate names in flags and events".to_owned());
+    }
+    if !typed.chars().any(char::is_alphabetic) {
+        return Err("must have a letter in it".to_owned());
+    }
+    if [NONE, "all", "timestep"].contains(&&*normalise(typed)) {
+        return Err(format!("'{}' has a meaning of its own; choose another name", typed.trim()));
+    }
+    text(typed, longest)
+}
+
+pub const NAME: Codec<String> = Codec { parse: |typed, _| name(typed, LONGEST_NAME), ..TEXT };
+
+/// It has room for the longest name and an s.
+pub const PLURAL: Codec<String> = Codec { parse: |typed, _| name(typed, LONGEST_NAME + 1), ..TEXT };
 
 /// These are the characters that take one column in any terminal, and mean nothing else on a map.
 pub fn is_usable_letter(letter: char) -> bool {

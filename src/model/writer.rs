@@ -1,7 +1,8 @@
 //! Writes a model file.
 
 use super::definition::Model;
-use super::settings::{Scope, SettingId};
+use super::ids::{Scope, SettingId};
+use super::reader::MAX_FILE_BYTES;
 use super::values::Kind;
 
 impl Model {
@@ -35,6 +36,15 @@ impl Model {
     #[doc(hidden)]
     pub fn to_toml_without_map(&self) -> String {
         Self { map: None, ..self.clone() }.to_toml()
+    }
+
+    /// Whether the text of [`Model::to_toml`] is sure to be within a model file's limit.
+    #[doc(hidden)]
+    pub fn fits_in_one_file(&self) -> bool {
+        // A letter takes up to two bytes.
+        let map_bytes = 2 * self.size.cells() + u64::from(self.size.height);
+        self.map.is_none()
+            || map_bytes + self.to_toml_without_map().len() as u64 + 20 <= MAX_FILE_BYTES as u64
     }
 
     fn table(&self, scope: Scope, series: usize) -> String {

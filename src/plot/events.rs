@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::model::Action;
+use crate::simulation::WorldLog;
 use crate::text::with_commas;
-use crate::timeline::WorldLog;
 
 /// The events in some range of turns.
 pub struct EventMarks {
@@ -27,14 +27,15 @@ impl EventMarks {
         let events: Vec<_> = log.events().filter_map(|event| event.within(first, last)).collect();
         let mut symbols = BTreeMap::new();
         for event in &events {
-            let turns = (event.first..=event.last).step_by(event.step as usize);
-            symbols.extend(turns.map(|turn| (turn, symbol(&event.action))));
+            symbols.extend(event.turns().map(|turn| (turn, symbol(&event.action))));
         }
         let nearest = symbols.range(..=now).next_back().or(symbols.first_key_value());
         let caption = nearest.map(|(&turn, symbol)| {
-            let due = events.iter().filter(|event| event.happens_at(turn));
-            let actions: Vec<_> = due.map(|event| log.model().action_text(&event.action)).collect();
-            format!("{symbol} turn {}: {}", with_commas(turn), actions.join("; "))
+            format!(
+                "{symbol} turn {}: {}",
+                with_commas(turn),
+                log.labels_at(turn, &events).join("; ")
+            )
         });
         Self { symbols, caption }
     }
@@ -44,18 +45,32 @@ impl EventMarks {
 mod tests {
     use super::*;
     use crate::model::Model;
-    use crate::timeline::{Setup, Timeline};
+    use crate::simulation::Setup;
+    use crate::timeline::Timeline;
 
     #[test]
     fn a_repeated_event_is_marked_only_within_the_chart_and_the_latest_is_named() {
         let (mut model, mut events) = (Model::garden(), Vec::new());
-        let text = "10..1000000000:30 cull all 5%; 40 release ladybirds 2";
+        let text = "10..:30 cull all 5%; 40 release ladybirds 2; 100 set edges wrap as Spring";
         model.parse_events(text, &mut events).unwrap();
         model.events = events;
         let timeline = Timeline::new(Setup::new(model, 1), 1).unwrap();
         let marks = |now| EventMarks::of(timeline.log(), [20, 100], now);
-        assert_eq!(Vec::from_iter(marks(0).symbols), [(40, '▲'), (70, '▼'), (100, '▼')]);
+        assert_eq!(Vec::from_iter(marks(0).symbols), [(40, '▲'), (70, '▼'), (100, '◆')]);
         assert_eq!(marks(20).caption.unwrap(), "▲ turn 40: cull all 5%; release ladybirds 2");
         assert_eq!(marks(99).caption.unwrap(), "▼ turn 70: cull all 5%");
+        assert_eq!(marks(100).caption.unwrap(), "◆ turn 100: cull all 5%; Spring");
+    }
+
+    #[test]
+    fn an_action_that_falls_short_is_shown_with_what_it_did() {
+        let events =
+            "0 release ladybirds 200; 0 release ladybirds 200; 0 cull greenflies 1000 as Frost";
+        let setup = crate::Simulation::builder().event(events).setup().unwrap();
+        let marks = EventMarks::of(Timeline::new(setup, 1).unwrap().log(), [0, 9], 0);
+        assert_eq!(
+            marks.caption.unwrap(),
+            "▼ turn 0: release ladybirds 200; release ladybirds 95 (of 200); Frost (100 of 1,000)"
+        );
     }
 }

@@ -10,7 +10,7 @@ use super::figure::Axis;
 use super::grid_image::{Legend, SOIL};
 use super::{Raster, ticks};
 use crate::grid::Size;
-use crate::timeline::WorldLog;
+use crate::simulation::WorldLog;
 
 const SHORTEST_SPAN: u64 = 20;
 const LONGEST_SPAN: u64 = 300;

@@ -4,7 +4,7 @@ use super::Rgb;
 use super::creatures::Drawing;
 use crate::grid::{Position, Window};
 use crate::model::{Model, Occupant, Series};
-use crate::timeline::Simulation;
+use crate::simulation::WorldState;
 
 /// The most cells read for one image. Beyond it, each patch is sampled.
 const MOST_SAMPLES: u64 = 1_200_000;
@@ -140,7 +140,7 @@ pub struct GridImage {
 }
 
 impl GridImage {
-    pub fn of(world: &Simulation, window: Window) -> Self {
+    pub fn of(world: &WorldState, window: Window) -> Self {
         let side = window.scale.cells;
         let samples = ((MOST_SAMPLES / window.patches.cells()).isqrt() as u32).clamp(1, side);
         let patch_at = |patch: Position| {

@@ -9,11 +9,11 @@ use super::grid_image::{Legend, SOIL};
 use super::sprites::sprite;
 use crate::grid::{Position, Size};
 use crate::model::Occupant;
+use crate::simulation::WorldState;
 use crate::text::with_commas;
-use crate::timeline::Simulation;
 
 /// Its height depends only on the width and the model, so every frame of a recording has one size.
-pub fn draw(world: &Simulation, legend: &Legend, caption: &str, width: u32) -> Result<Raster> {
+pub fn draw(world: &WorldState, legend: &Legend, caption: &str, width: u32) -> Result<Raster> {
     let (width, em) = (width as i32, (width as i32 / 32).max(20));
     let (margin, icon, row_height) = (em / 2, em * 3 / 2, em * 8 / 5);
     let font = Font(em, TEXT);

@@ -10,7 +10,7 @@ use super::{Raster, Rgb, frame_chart, key, scale};
 use crate::grid::{Position, Scale, Size, Window};
 use crate::machine::check_memory;
 use crate::model::{Model, Occupant};
-use crate::timeline::{Simulation, WorldLog};
+use crate::simulation::{WorldLog, WorldState};
 
 /// A recording's grid is scaled up to fit a square of this many pixels, in whole pixels a cell.
 const FRAME_GRID_SIDE: u32 = 480;
@@ -25,7 +25,7 @@ const SMALLEST_SPRITE: u32 = 6;
 const EVENT_CAPTION_TURNS: u64 = 30;
 
 /// The grid, above its key.
-pub fn still(world: &Simulation) -> Result<Raster> {
+pub fn still(world: &WorldState) -> Result<Raster> {
     let longest = world.size().width.max(world.size().height);
     let Scale { pixels, cells } = scale::of_still(longest.into());
     let scale = Scale { pixels, cells: cells as u32 };
@@ -35,7 +35,7 @@ pub fn still(world: &Simulation) -> Result<Raster> {
 }
 
 /// A frame of a recording. `log` must reach the world's turn.
-pub fn frame(world: &Simulation, log: &WorldLog, with_chart: bool) -> Result<Raster> {
+pub fn frame(world: &WorldState, log: &WorldLog, with_chart: bool) -> Result<Raster> {
     let (longest, turn) = (world.size().width.max(world.size().height), world.turn());
     let scale = Scale {
         pixels: (FRAME_GRID_SIDE / longest).max(1),
@@ -50,7 +50,7 @@ pub fn frame(world: &Simulation, log: &WorldLog, with_chart: bool) -> Result<Ras
     Ok(picture.beside(&frame_chart::draw(log, turn, &Legend::of(world.model()), size)?, SOIL))
 }
 
-fn with_key(world: &Simulation, scale: Scale, caption: &str) -> Result<Raster> {
+fn with_key(world: &WorldState, scale: Scale, caption: &str) -> Result<Raster> {
     let (legend, whole) = (Legend::of(world.model()), Window::whole(world.size(), scale));
     let grid = whole.pixels();
     let key = key::draw(world, &legend, caption, grid.width.max(NARROWEST_KEY))?;
@@ -65,7 +65,7 @@ fn with_key(world: &Simulation, scale: Scale, caption: &str) -> Result<Raster> {
     Ok(picture)
 }
 
-fn draw_sprites(picture: &mut Raster, left: u32, world: &Simulation, legend: &Legend, side: u32) {
+fn draw_sprites(picture: &mut Raster, left: u32, world: &WorldState, legend: &Legend, side: u32) {
     let mut sprites: [[Option<Raster>; 2]; Occupant::CODES] = Default::default();
     for at in world.size().positions() {
         let (occupant, has_plant) = (world.occupant(at).unwrap_or_default(), world.has_plant(at));
@@ -76,7 +76,7 @@ fn draw_sprites(picture: &mut Raster, left: u32, world: &Simulation, legend: &Le
 }
 
 /// Draws a row of patches at a time, to spare memory.
-fn draw_patches(picture: &mut Raster, left: u32, world: &Simulation, whole: Window) {
+fn draw_patches(picture: &mut Raster, left: u32, world: &WorldState, whole: Window) {
     for row in 0..whole.patches.height {
         let corner = whole.first_cell(Position::new(0, row));
         let strip = Window { corner, patches: Size::new(whole.patches.width, 1), ..whole };

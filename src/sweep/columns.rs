@@ -13,7 +13,7 @@ use super::words::unused_name;
 use crate::model::{Model, SettingId};
 use crate::stats::Interval;
 use crate::text::{csv_text, decimal};
-use crate::timeline::EngineKind;
+use crate::simulation::EngineKind;
 
 pub const DIGITS: usize = 10;
 /// In the garden, the released columns already say what these vary.

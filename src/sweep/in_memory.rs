@@ -8,7 +8,8 @@ use super::plan::Plan;
 use super::report::Report;
 use super::result::RunResult;
 use super::summary::Summary;
-use crate::timeline::{Setup, Timeline};
+use crate::simulation::Setup;
+use crate::timeline::Timeline;
 
 pub struct MemorySweep {
     pub plan: Plan,

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use crate::colour::Rgb;
 use crate::model::{Action, Amount, Model, Series};
-use crate::timeline::Outcome;
+use crate::simulation::Outcome;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {

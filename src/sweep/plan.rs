@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Amount, Model, Role, Series};
-use crate::timeline::{Conditions, Edit, EngineKind, Setup};
+use crate::simulation::{Conditions, Edit, EngineKind, Setup};
 
 /// The most combinations whose populations over time are kept.
 const MOST_TRACED: usize = 240;
@@ -91,7 +91,7 @@ pub struct Combination {
 impl Combination {
     pub fn new(values: Vec<String>, setup: &Setup, start: String) -> Self {
         let mut model = setup.model().clone();
-        let map_checksum = model.map.take().map(|map| crc32fast::hash(map.codes()));
+        let map_checksum = model.map.take().map(|map| map.checksum());
         for (species, count) in model.species.iter_mut().zip(setup.founders()) {
             species.count = Amount::Number(count);
         }

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::plan::RunSpec;
 use super::result::RunResult;
-use crate::timeline::{Setup, Timeline};
+use crate::simulation::Setup;
+use crate::timeline::Timeline;
 
 /// `setup` is that of the run's combination. The result is `None` if the run was stopped.
 pub fn play(

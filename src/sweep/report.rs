@@ -11,7 +11,7 @@ use super::summary::Summary;
 use super::words;
 use crate::stats::{LogRank, log_rank};
 use crate::text::{decimal, pluralise, printable, with_commas};
-use crate::timeline::EngineKind;
+use crate::simulation::EngineKind;
 
 /// The terminal's table has every combination of a sweep with no design, up to this many.
 const MOST_PRINTED: usize = 10_000;

@@ -1,7 +1,7 @@
 //! What is kept of one run.
 
 use super::plan::RunSpec;
-use crate::timeline::{Outcome, WorldLog};
+use crate::simulation::{Outcome, WorldLog};
 
 const MOST_TRACE_POINTS: u64 = 512;
 

@@ -8,8 +8,8 @@ use super::plan::{Combination, Plan};
 use super::result::{RunResult, column_mean};
 use super::sample::Sample;
 use crate::model::Model;
+use crate::simulation::Outcome;
 use crate::stats::{Interval, Lifetimes, Moments, wilson};
-use crate::timeline::Outcome;
 
 #[derive(Clone)]
 pub struct Summary {

@@ -9,7 +9,7 @@ use super::result::{Measured, RunResult};
 use super::series::SeriesWriter;
 use super::summary::Summary;
 use crate::model::Model;
-use crate::timeline::Setup;
+use crate::simulation::Setup;
 
 const TURNS: u32 = 100;
 const SEEDS: u64 = 200;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::simulation::Simulation;
 use crate::machine::has_room_for;
+use crate::simulation::WorldState;
 
 /// The most memory that the copies take.
 const BUDGET: u64 = if cfg!(target_family = "wasm") { 48 << 20 } else { 512 << 20 };
@@ -14,11 +14,11 @@ const FIRST_SPREAD_SPACING: u64 = 512;
 
 pub struct Checkpoints {
     /// These lie evenly over the whole history. When they fill their share, every other one goes.
-    spread: BTreeMap<u64, Simulation>,
+    spread: BTreeMap<u64, WorldState>,
     spacing: u64,
     most_spread: usize,
     /// These are of the turns played last, so that one step back after another stays quick.
-    nearby: VecDeque<Simulation>,
+    nearby: VecDeque<WorldState>,
     most_nearby: usize,
 }
 
@@ -27,7 +27,7 @@ impl Checkpoints {
         Self::with_room_for(0)
     }
 
-    pub fn within_budget(world: &Simulation) -> Self {
+    pub fn within_budget(world: &WorldState) -> Self {
         let bytes = world.conditions().grid_bytes();
         let budget = [BUDGET, BUDGET / 8].into_iter().find(|&budget| has_room_for(2 * budget));
         Self::with_room_for((budget.unwrap_or(0) / (bytes + 1024)).min(MOST_COPIES) as usize)
@@ -46,7 +46,7 @@ impl Checkpoints {
 
     /// Keeps a copy if this is a turn worth keeping.
     #[inline]
-    pub fn offer(&mut self, world: &Simulation) {
+    pub fn offer(&mut self, world: &WorldState) {
         let turn = world.turn();
         if self.most_nearby == 0 || !turn.is_multiple_of(NEARBY_SPACING) {
             return;
@@ -75,7 +75,7 @@ impl Checkpoints {
         self.nearby.retain(|copy| copy.turn() < turn);
     }
 
-    pub fn latest_up_to(&self, turn: u64) -> Option<&Simulation> {
+    pub fn latest_up_to(&self, turn: u64) -> Option<&WorldState> {
         let spread = self.spread.range(..=turn).next_back().map(|(_, copy)| copy);
         let nearby = self.nearby.iter().filter(|copy| copy.turn() <= turn);
         nearby.chain(spread).max_by_key(|copy| copy.turn())
@@ -86,12 +86,12 @@ impl Checkpoints {
 mod tests {
     use super::*;
     use crate::model::Model;
-    use crate::timeline::Conditions;
+    use crate::simulation::Conditions;
 
     #[test]
     fn copies_stay_within_their_number_and_evenly_spread() {
         for room in [0, 1, 2, 3, 40] {
-            let mut world = Simulation::new(Conditions::new(Model::garden(), 1)).unwrap();
+            let mut world = WorldState::new(Conditions::new(Model::garden(), 1)).unwrap();
             let mut checkpoints = Checkpoints::with_room_for(room);
             for _ in 0..50_000 {
                 checkpoints.offer(&world);
@@ -99,8 +99,8 @@ mod tests {
                 assert!(checkpoints.spread.len() + checkpoints.nearby.len() <= room);
             }
             if room == 40 {
-                assert_eq!(checkpoints.latest_up_to(49_999).map(Simulation::turn), Some(49_984));
-                assert_eq!(checkpoints.latest_up_to(10_000).map(Simulation::turn), Some(8192));
+                assert_eq!(checkpoints.latest_up_to(49_999).map(WorldState::turn), Some(49_984));
+                assert_eq!(checkpoints.latest_up_to(10_000).map(WorldState::turn), Some(8192));
             }
         }
     }

@@ -3,10 +3,9 @@
 //! [`Futures`] plays any one of them, on any thread, and a [`Forecast`] adds them up as they
 //! finish. After a change, [`super::Timeline::futures`] gives futures both with and without it.
 
-use super::conditions::Edit;
-use super::simulation::Simulation;
 use crate::bits::Stream;
 use crate::model::{Action, Target};
+use crate::simulation::{Edit, WorldState};
 use crate::stats::{Interval, wilson};
 use crate::text::{capitalise, percent, pluralise};
 use crate::world::WorldError;
@@ -24,7 +23,7 @@ const ABSENT: &str = "none";
 /// The futures of a world as it is and, just after a change, as it was.
 pub struct Futures {
     /// The world as it is comes first.
-    worlds: Vec<Simulation>,
+    worlds: Vec<WorldState>,
     /// What a sentence calls the change, such as "spray".
     change: &'static str,
     horizon: usize,
@@ -69,8 +68,8 @@ impl Futures {
 
     /// `before` is the same world at the same turn, without `edits`.
     pub(super) fn new<'a>(
-        world: &Simulation,
-        before: Option<&Simulation>,
+        world: &WorldState,
+        before: Option<&WorldState>,
         edits: impl Iterator<Item = &'a Edit>,
         horizon: usize,
     ) -> Result<Self, WorldError> {
@@ -88,7 +87,7 @@ impl Futures {
         let worlds = [world]
             .into_iter()
             .chain(before)
-            .map(Simulation::try_clone)
+            .map(WorldState::try_clone)
             .collect::<Result<_, _>>()?;
         Ok(Self { worlds, change: change.unwrap_or("change"), horizon })
     }
@@ -256,7 +255,8 @@ mod tests {
     use super::*;
     use crate::grid::Size;
     use crate::model::Model;
-    use crate::timeline::{Setup, Timeline};
+    use crate::simulation::Setup;
+    use crate::timeline::Timeline;
 
     fn at_turn(mut model: Model, seed: u64, turn: u64) -> Timeline {
         model.keep_going = true;
@@ -278,10 +278,8 @@ mod tests {
 
     #[test]
     fn the_real_future_stays_in_the_band_four_times_in_five() {
-        let small_meadow = crate::model::Preset::named("meadow")
-            .unwrap()
-            .model_of_size(Size::new(24, 24))
-            .unwrap();
+        let small_meadow =
+            crate::model::Preset::named("meadow").unwrap().model_of_size(Size::new(24, 24));
         for (model, seeds, futures) in [(Model::garden(), 250, 39), (small_meadow, 60, 19)] {
             let (mut inside, mut all) = (0.0, 0.0);
             for seed in 0..seeds {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::grid::{Position, Size};
 use crate::model::{Model, Occupant};
+use crate::simulation::{Conditions, Edit, EngineKind, Setup};
 use crate::stats::{Cycle, find_cycle};
 use crate::world::{Population, Rules, World};
 
@@ -26,9 +27,14 @@ const ENGINES: [EngineKind; 2] = [EngineKind::Classic, EngineKind::General];
 fn a_species_brought_back_dies_out_when_it_last_did() {
     let settings = [("greenfly.count", "0"), ("ladybird.count", "1"), ("keep_going", "true")];
     let mut timeline = played(garden(&settings, "", EngineKind::Classic, 1), 9);
-    assert!(timeline.edit(Edit::Cell(Position::new(0, 0), Occupant::Rock), 1).unwrap().is_some());
     assert!(
-        timeline.edit(Edit::Cell(Position::new(5, 5), Occupant::Creature(1)), 2).unwrap().is_none()
+        timeline.edit(Edit::occupant(Position::new(0, 0), Occupant::Rock), 1).unwrap().is_some()
+    );
+    assert!(
+        timeline
+            .edit(Edit::occupant(Position::new(5, 5), Occupant::Creature(1)), 2)
+            .unwrap()
+            .is_none()
     );
     let log = played(timeline, 9).into_log();
     assert!(log.extinctions(6).eq([(1, 6)]) && log.never_there(6).eq([0]));

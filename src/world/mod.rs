@@ -224,6 +224,10 @@ impl World {
         engine::useful_threads(&self.planes)
     }
 
+    pub(crate) fn rocks(&self) -> u32 {
+        self.rocks
+    }
+
     fn empty_cells(&self) -> u32 {
         (self.size().cells() - self.population.total()) as u32 - self.rocks
     }

@@ -18,6 +18,7 @@ mod median;
 mod models;
 #[cfg(unix)]
 mod nothing_lost;
+mod round_trips;
 mod run;
 mod saving;
 #[cfg(unix)]

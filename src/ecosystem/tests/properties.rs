@@ -91,7 +91,15 @@ fn any_model(size: Size, edges: Edges, random: &mut Random) -> Model {
     order.rotate_left(random.random_range(0..count));
     let species = (0..count).map(|index| any_species(index, count, series, random)).collect();
     let neighbours = if random.random() { 4 } else { 8 };
-    Model { size, edges, neighbours, order, plants, species, ..model("", &[""]) }
+    Model {
+        size,
+        edges,
+        neighbours,
+        order: crate::model::Order::Listed(order),
+        plants,
+        species,
+        ..model("", &[""])
+    }
 }
 
 fn filled(mut world: Ecosystem, random: &mut Random) -> Ecosystem {
@@ -307,7 +315,7 @@ fn cells_that_act_at_once_share_no_neighbour() {
             let group_of = |at: Position| {
                 let (site, lane) = grid.locator.locate(at);
                 assert!(lane < LANES);
-                let Geometry::Packed(packing) = &engine.geometry else { return Some(site) };
+                let Geometry::Packed(packing) = &*engine.geometry else { return Some(site) };
                 let mut groups = packing.groups.iter();
                 groups.position(|group| {
                     group.site == site && group.lanes[lane % 4] >> (lane / 4) & 1 == 1

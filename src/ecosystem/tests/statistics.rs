@@ -22,7 +22,7 @@ fn plain_model(model: &Model) -> model::Model {
     let list = |numbers: &[usize]| numbers.iter().map(|n| format!("{n},")).collect::<String>();
     let Size { width, height } = model.size;
     let mut words = format!("width={width} height={height} neighbours={}", model.neighbours);
-    words += &format!(" edges={:?} order={}", model.edges, list(&model.order));
+    words += &format!(" edges={:?} order={}", model.edges, list(&model.species_in_order()));
     words += if model.ages == Ages::Mixed { " ages=mixed" } else { "" };
     if let Some(plants) = &model.plants {
         let (cover, regrow, chance) = (plants.cover, plants.regrow, plants.regrow_chance);

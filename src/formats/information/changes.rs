@@ -1,10 +1,10 @@
 //! What a user's edits came to, in words.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::model::{Action, Occupant};
+use crate::model::{Action, Layer, Occupant};
+use crate::simulation::{Change, Conditions, Edit};
 use crate::text::{pluralise, with_commas};
-use crate::timeline::{Change, Conditions, Edit};
 
 /// `before` holds the conditions that the changes were made to.
 pub fn describe(changes: &[Change], before: &Conditions) -> String {
@@ -18,11 +18,12 @@ pub fn describe(changes: &[Change], before: &Conditions) -> String {
         (before.engine != after.engine)
             .then(|| format!("engine from {} to {}", before.engine, after.engine)),
     );
-    let (mut cells, mut plants) = (HashMap::new(), HashMap::new());
+    let mut cells = HashMap::new();
     for change in changes {
         match &change.edit {
-            Edit::Cell(at, occupant) => _ = cells.insert(at, *occupant),
-            Edit::Plant(at, grows) => _ = plants.insert(at, *grows),
+            Edit::Cells(layer, values) => {
+                cells.extend(values.iter().map(|&(at, value)| ((*layer, at), value)))
+            }
             Edit::Act(Action::Set(..)) | Edit::Rules(_) | Edit::Seed(_) | Edit::Engine(_) => {}
             Edit::Act(action) => parts.push(model.action_text(action)),
             Edit::Events(events) => {
@@ -30,22 +31,34 @@ pub fn describe(changes: &[Change], before: &Conditions) -> String {
             }
         }
     }
-    let placed = |kind: Occupant| cells.values().filter(|&&cell| cell == kind).count() as u64;
+    let mut counts = BTreeMap::new();
+    cells
+        .into_iter()
+        .for_each(|((layer, _), value)| *counts.entry((layer.key, value)).or_insert(0_u64) += 1);
+    let mut take = |layer: Layer, value: i16| counts.remove(&(layer.key, value)).unwrap_or(0);
     for (index, species) in model.species.iter().enumerate() {
-        let count = placed(Occupant::Creature(index as u8));
+        let count = take(Layer::Species, index as i16);
         let name = if count == 1 { &species.name } else { &species.plural };
         parts.extend(
             (count > 0).then(|| format!("{} {} placed", with_commas(count), name.to_lowercase())),
         );
     }
-    let with_plant = |grows: bool| plants.values().filter(|&&plant| plant == grows).count() as u64;
     for (count, noun, verb) in [
-        (placed(Occupant::Rock), "rock", "placed"),
-        (placed(Occupant::Empty), "cell", "cleared"),
-        (with_plant(true), "plant", "placed"),
-        (with_plant(false), "plant", "removed"),
+        (take(Layer::Species, Layer::of_occupant(Occupant::Rock)), "rock", "placed"),
+        (take(Layer::Species, Layer::of_occupant(Occupant::Empty)), "cell", "cleared"),
+        (take(Layer::Plants, 1), "plant", "placed"),
+        (take(Layer::Plants, 0), "plant", "removed"),
     ] {
         parts.extend((count > 0).then(|| format!("{} {verb}", pluralise(count, noun))));
+    }
+    for layer in Layer::ALL {
+        let count: u64 = counts
+            .range((layer.key, i16::MIN)..=(layer.key, i16::MAX))
+            .map(|(_, count)| count)
+            .sum();
+        parts.extend(
+            (count > 0).then(|| format!("{} changed in {}", layer.key, pluralise(count, "cell"))),
+        );
     }
     if parts.is_empty() { "nothing".to_owned() } else { parts.join("; ") }
 }

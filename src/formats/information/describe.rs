@@ -2,9 +2,9 @@
 
 use super::replay::StartFiles;
 use super::{Section, changes};
-use crate::model::{Action, Model, Role, Series, Target};
+use crate::model::{Action, Role, Series, Total};
+use crate::simulation::{EngineKind, Source, WorldLog};
 use crate::text::{capitalise, joined, listed};
-use crate::timeline::{EngineKind, Source, WorldLog};
 
 /// Where a world's files are, and whether it is still in play.
 pub struct WorldPaths<'a> {
@@ -43,8 +43,8 @@ impl Section {
 
 fn settings(log: &WorldLog) -> Lines {
     let model = log.model();
-    let has_own_title = !model.title.is_empty() && model.title != Model::garden().title;
-    let mut lines = Lines::from_iter(has_own_title.then(|| line("Title", &model.title)));
+    let [title, _] = model.title_and_about();
+    let mut lines = Lines::from_iter(title.map(|title| line("Title", title)));
     lines.extend([line("Grid", model.size), line("Seed", log.latest.seed)]);
     lines.extend(
         (log.latest.engine == EngineKind::General).then(|| line("Engine", log.latest.engine)),
@@ -54,7 +54,10 @@ fn settings(log: &WorldLog) -> Lines {
         ["size", "count", "keep_going"].contains(&key) || (key == "eats" && model.is_plain_garden())
     };
     let worth_telling = model.settings().filter(|&id| {
-        id.role != Role::Label && !model.has_default(id) && !is_told_elsewhere(id.key)
+        matches!(id.role, Role::Start | Role::Rule)
+            && !model.has_default(id)
+            && !model.is_idle(id)
+            && !is_told_elsewhere(id.key)
     });
     lines.extend(worth_telling.map(|id| line(model.setting_label(id), model.value_in_words(id))));
     for event in log.events() {
@@ -160,50 +163,31 @@ fn totals(log: &WorldLog, series: &[Series]) -> Lines {
     let births =
         |index: usize| line(format!("{} births", series[index].name), tallies[index].births);
     let mut lines: Lines = species().map(births).collect();
-    let is_hunted =
-        |prey: usize| species().any(|hunter| model.species[hunter].eats.contains(&prey));
-    let can_starve =
-        |index: usize| model.species.get(index).is_some_and(|species| species.starve.is_some());
-    let mut sum =
-        |label: &str, verb: &str, applies: &dyn Fn(usize) -> bool, total: &dyn Fn(usize) -> u64| {
-            let names: Vec<String> = species()
-                .filter(|&index| applies(index) || total(index) > 0)
-                .map(|index| series[index].plural.to_lowercase())
-                .collect();
-            let total: u64 = species().map(total).sum();
-            lines.extend(
-                (!names.is_empty())
-                    .then(|| line(label, format!("{total} ({} {verb})", listed(&names, "and")))),
-            );
-        };
-    sum("Meals", "eaten", &is_hunted, &|index| tallies[index].eaten);
-    sum("Starvations", "starved", &can_starve, &|index| tallies[index].starved);
-    let has_acted =
-        |is_it: &dyn Fn(&Action) -> bool| log.events().any(|event| is_it(&event.action));
-    for (index, tally) in
-        tallies.iter().enumerate().filter(|_| !model.is_plain_garden() || has_acted(&|_| true))
-    {
-        let own = model.species.get(index);
-        let is_culled = |action: &Action| matches!(*action, Action::Cull(target, _) if target == Target::Series(index) || (target == Target::All && own.is_some()));
-        let causes = [
-            ("grown", own.is_none(), if own.is_none() { tally.births } else { 0 }),
-            (
-                "released",
-                has_acted(
-                    &|action| matches!(*action, Action::Release(species, _) if species == index),
-                ),
-                tally.released,
-            ),
-            ("eaten", is_hunted(index), tally.eaten),
-            ("starved", can_starve(index), tally.starved),
-            ("dead of old age", own.is_some_and(|own| own.lifespan.is_some()), tally.died_of_age),
-            ("dead by chance", own.is_some_and(|own| own.death_chance > 0.0), tally.died_by_chance),
-            ("culled", has_acted(&is_culled), tally.culled),
-        ];
-        let causes = causes.into_iter().filter(|&(_, applies, total)| applies || total > 0);
-        lines.extend(causes.map(|(cause, _, total)| {
-            line(format!("{} {cause}", capitalise(&series[index].plural)), total)
-        }));
+    let actions: Vec<Action> = log.events().map(|event| event.action).collect();
+    let applies = |total: Total, index: usize| {
+        total.can_grow(model, index, &actions) || tallies[index][total] > 0
+    };
+    for (label, total) in [("Meals", Total::Eaten), ("Starvations", Total::Starved)] {
+        let losers = species().filter(|&index| applies(total, index));
+        let names: Vec<String> = losers.map(|index| series[index].plural.to_lowercase()).collect();
+        let sum: u64 = species().map(|index| tallies[index][total]).sum();
+        let remark = format!("{} {}", listed(&names, "and"), total.label());
+        lines.extend((!names.is_empty()).then(|| line(label, format!("{sum} ({remark})"))));
+    }
+    // The classic game has no causes but those above.
+    if model.is_plain_garden() && actions.is_empty() {
+        return lines;
+    }
+    for (index, tally) in tallies.iter().enumerate() {
+        for &total in Total::ALL.iter().filter(|&&total| applies(total, index)) {
+            let label = match total {
+                Total::Births if index < model.species.len() => continue,
+                Total::Births => "grown",
+                _ => total.label(),
+            };
+            lines
+                .push(line(format!("{} {label}", capitalise(&series[index].plural)), tally[total]));
+        }
     }
     lines
 }

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::formats::{map, world_file};
-use crate::model::Model;
+use crate::simulation::{EngineKind, WorldLog};
 use crate::text::CommandLine;
-use crate::timeline::{EngineKind, WorldLog};
 
 /// A replay starts from copies, because the user's own files may change.
 #[derive(Clone, Debug, Default)]
@@ -21,18 +20,17 @@ pub struct StartFiles {
 impl StartFiles {
     /// The files that a world needs. `path_for` is given an extension.
     pub fn needed_by(log: &WorldLog, path_for: impl Fn(&str) -> PathBuf) -> Self {
-        if log.origin.is_some() {
-            return Self { world: Some(path_for("world")), ..Self::default() };
-        }
         let model = &log.start.model;
-        let map = model.map.as_ref().map(|_| path_for("txt"));
         // Beside `--map`, the flags could not scatter a species that the map leaves out.
         let is_mixed = model.map.as_ref().is_some_and(|map| map.has_creatures())
             && model.scattered().iter().any(|&count| count > 0);
+        if log.origin.is_some() || (is_mixed && !model.fits_in_one_file()) {
+            return Self { world: Some(path_for("world")), ..Self::default() };
+        }
         Self {
             world: None,
             model: (is_mixed || !model.is_plain_garden()).then(|| path_for("toml")),
-            map: map.filter(|_| !is_mixed),
+            map: (model.map.is_some() && !is_mixed).then(|| path_for("txt")),
         }
     }
 
@@ -43,10 +41,10 @@ impl StartFiles {
     /// Writes the one of these files that is at `path`.
     pub fn write(&self, path: &Path, log: &WorldLog, out: &mut dyn Write) -> Result<()> {
         let model = &log.start.model;
-        match (log.saved_at_origin(), &model.map) {
-            (Some(saved), _) => world_file::write(out, &saved),
-            (None, Some(start))
-                if self.map.as_ref().is_some_and(|own| own.extension() == path.extension()) =>
+        match &model.map {
+            _ if self.world.is_some() => world_file::write(out, &log.saved_at_origin()?),
+            Some(start)
+                if self.map.as_ref().is_some_and(|map| map.extension() == path.extension()) =>
             {
                 map::write(out, model, |at| start.occupant(at))
             }
@@ -67,29 +65,17 @@ impl StartFiles {
             return command.option("turns", turns);
         }
         if self.model.is_none() {
-            command = with_garden_flags(command, &log.start.model);
+            let model = &log.start.model;
+            let flags = model.garden_flags().into_iter();
+            command = flags.fold(command, |command, (flag, value)| command.option(flag, value));
+            command = command.switch("keep-going", model.keep_going);
+            for &id in &model.measures {
+                command = command.option("measure", model.measure_name(id));
+            }
         }
         if log.start.engine != EngineKind::usual_for(&log.start.model) {
             command = command.option("engine", log.start.engine);
         }
         command.option("seed", log.start.seed).option("turns", turns)
     }
-}
-
-fn with_garden_flags(mut command: CommandLine, model: &Model) -> CommandLine {
-    if model.map.is_none() {
-        command = command.option("size", model.size);
-    }
-    if model.map.as_ref().is_none_or(|map| !map.has_creatures()) {
-        for (species, count) in model.species.iter().zip(model.scattered()) {
-            command = command.option(&species.plural.to_lowercase(), count);
-        }
-    }
-    let garden = Model::garden();
-    if model.timers().any(|id| model.value(id) != garden.value(id)) {
-        for id in model.timers() {
-            command = command.option(&model.setting_name(id).replace('.', "-"), model.value(id));
-        }
-    }
-    command.switch("keep-going", model.keep_going)
 }

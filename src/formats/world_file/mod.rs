@@ -1,28 +1,31 @@
 //! `.world`: how a world began, what was done to it, its history, and usually its grid.
-//! `docs/files.md` gives the layouts.
+//! `docs/reference/world-format.md` gives the layouts.
 
+mod changes;
+mod layers;
 mod parts;
 #[cfg(test)]
 mod tests;
 mod version_1;
 mod version_2;
+mod version_3;
 
 use std::io::{self, Read, Write};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::binary::Reader;
 use crate::machine::reserve;
-use crate::timeline::SavedWorld;
+use crate::simulation::{SavedWorld, Setup, Simulation, SimulationError, WorldFile};
 
 const MAGIC: &[u8; 8] = b"GREENFLY";
 const HEADER_BYTES: usize = 20;
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 
 /// It writes version 1 where that can hold the world, so that the first release can open it.
 pub fn write(out: &mut dyn Write, saved: &SavedWorld) -> Result<()> {
-    let version: u32 = if version_1::can_hold(saved) { 1 } else { 2 };
-    let write_body = if version == 1 { version_1::write } else { version_2::write };
+    let version: u32 = if version_1::can_hold(saved) { 1 } else { NEWEST_VERSION };
+    let write_body = if version == 1 { version_1::write } else { version_3::write };
     // The body may be too large for memory, so it is made once for its length and once to be written.
     let mut length = 0;
     write_body(saved, &mut |part| {
@@ -68,8 +71,38 @@ pub fn read(mut input: impl Read) -> Result<(SavedWorld<'static>, u32)> {
     ensure!(crc32fast::hash(checked) == checksum, "it is damaged: its checksum does not match");
 
     let mut body = Reader::new(&checked[HEADER_BYTES..]);
-    let saved = if version == 2 { version_2::read(&mut body) } else { version_1::read(&mut body) };
-    let saved = saved.filter(|saved| body.0.is_empty() && parts::agree(saved));
-    let fault = || body.1.map_or(anyhow!("it is damaged: its parts do not agree"), Into::into);
-    Ok((saved.ok_or_else(fault)?, checksum))
+    let saved = match version {
+        1 => version_1::read(&mut body),
+        2 => version_2::read(&mut body),
+        _ => version_3::read(&mut body),
+    };
+    let saved = saved.map_err(|error| body.1.map_or(error, Into::into))?;
+    ensure!(body.0.is_empty() && parts::agree(&saved), parts::DAMAGED);
+    Ok((saved, checksum))
+}
+
+/// Reads a saved world, to go on from it just as it was. Reports call it by `name`.
+pub fn open(input: impl Read, name: String) -> Result<Setup> {
+    let (world, checksum) = read(input)?;
+    Setup::resume(WorldFile { world, name, checksum })
+}
+
+impl Simulation {
+    /// Writes a `.world` file, which the programs and the page open too. It has the world's whole
+    /// history, with every action and every new layer.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn save(&self, mut out: impl Write) -> Result<(), SimulationError> {
+        write(&mut out, &self.saved(true))?;
+        Ok(out.flush()?)
+    }
+
+    /// Goes on from a `.world` file, just as the world would have.
+    ///
+    /// # Errors
+    /// If reading fails, the file is damaged or from a newer release, or the memory is refused.
+    pub fn load(input: impl Read) -> Result<Self, SimulationError> {
+        Self::builder().saved(open(input, "saved world".to_owned())?).build()
+    }
 }

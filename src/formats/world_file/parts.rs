@@ -1,25 +1,47 @@
-//! The parts that both versions of the format have. A reader gives `None` for a part that is unsound.
+//! The parts that the versions of the format share. A reader gives `None` for a part that is unsound.
 
 use std::borrow::Cow;
 use std::io;
 use std::sync::Arc;
 
+use anyhow::{Context, Result, anyhow, ensure};
+
 use crate::formats::binary::{Reader, Writer};
 use crate::grid::{Position, Size};
-use crate::machine::OutOfMemory;
 use crate::model::{CellState, Map, Model, Occupant};
-use crate::timeline::{SavedWorld, Simulation};
+use crate::simulation::{Conditions, EngineKind, SavedWorld, WorldState};
+
+pub const DAMAGED: &str = "it is damaged: its parts do not agree";
 
 /// Takes the body's bytes as they are made.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> io::Result<()>;
 
-pub fn read_occupant(input: &mut Reader, model: &Model) -> Option<Occupant> {
-    occupant_for(input.number()?, model)
+pub fn newer(what: &str, name: &str) -> anyhow::Error {
+    anyhow!(
+        "it has the {what} '{}', so it is from a newer greenfly; use that one",
+        crate::text::clipped(name)
+    )
 }
 
-pub fn occupant_for(code: u8, model: &Model) -> Option<Occupant> {
-    Some(Occupant::from_code(code))
-        .filter(|occupant| occupant.species().is_none_or(|species| species < model.species.len()))
+/// The numbers 0, -1, 1, -2… are stored as 0, 1, 2, 3…
+pub fn write_signed(body: &mut Writer, number: i16) -> &mut Writer {
+    body.number(((number << 1) ^ (number >> 15)) as u16)
+}
+
+pub fn read_signed(input: &mut Reader) -> Option<i16> {
+    input.number::<u16>().map(|code| (code >> 1) as i16 ^ -((code & 1) as i16))
+}
+
+pub fn read_engine(input: &mut Reader) -> Option<EngineKind> {
+    input.text()?.parse().ok()
+}
+
+pub fn read_occupant(input: &mut Reader, model: &Model) -> Option<Occupant> {
+    Some(Occupant::from_code(input.number()?)).filter(|&occupant| is_in(model, occupant))
+}
+
+fn is_in(model: &Model, occupant: Occupant) -> bool {
+    occupant.species().is_none_or(|species| species < model.species.len())
 }
 
 pub fn read_position(input: &mut Reader, size: Size) -> Option<Position> {
@@ -32,17 +54,13 @@ pub fn read_total(input: &mut Reader) -> Option<u64> {
 }
 
 pub fn write_map(body: &mut Writer, model: &Model, out: Sink) -> io::Result<()> {
-    body.number(model.map.is_some());
-    model.map.iter().flat_map(|map| map.codes()).try_for_each(|&code| body.number(code).spill(out))
+    model.map.iter().flat_map(|map| map.codes()).try_for_each(|code| body.number(code).spill(out))
 }
 
-/// Gives the model its map, if the file has one.
 pub fn read_map(input: &mut Reader, model: &mut Model) -> Option<()> {
-    if input.number::<u8>()? != 0 {
-        let codes =
-            input.list(model.size.cells(), |input| Some(read_occupant(input, model)?.code()))?;
-        model.map = Some(Arc::new(Map::new(model.size, codes)));
-    }
+    let codes =
+        input.list(model.size.cells(), |input| Some(read_occupant(input, model)?.code()))?;
+    model.map = Some(Arc::new(Map::new(model.size, codes)));
     Some(())
 }
 
@@ -56,44 +74,43 @@ pub fn read_history(input: &mut Reader, model: &Model) -> Option<Vec<u32>> {
     input.list(rows.checked_mul(model.series_count() as u64)?, Reader::number)
 }
 
-/// Ends the body with the grid, if there is one, as a number for each cell.
-pub fn write_grid(
-    mut body: Writer,
-    saved: &SavedWorld,
-    out: Sink,
-    encode: impl Fn(CellState) -> u64,
-) -> io::Result<()> {
-    body.number(saved.grid.is_some());
-    if let Some(world) = &saved.grid {
-        world
-            .size()
-            .positions()
-            .try_for_each(|at| body.number(encode(world.state(at))).spill(out))?;
-    }
-    out(&body.0)
-}
-
-/// Gives the saved world its grid, if the file has one.
-pub fn read_grid(
-    input: &mut Reader,
-    mut saved: SavedWorld<'static>,
-    decode: impl Fn(u64) -> Option<CellState>,
-) -> Option<SavedWorld<'static>> {
-    if input.number::<u8>()? == 0 {
-        return Some(saved);
-    }
-    let size = Some(saved.latest.model.size).filter(|size| size.cells() <= input.0.len() as u64)?;
-    let Ok(mut world) = Simulation::empty(saved.latest.clone(), saved.turn(), saved.totals) else {
-        input.1 = Some(OutOfMemory(saved.latest.grid_bytes()));
-        return None;
-    };
-    for at in size.positions() {
-        if let code @ 1.. = input.number::<u64>()? {
-            world.set_state(at, decode(code)?);
+/// Gives the saved world a grid of the cells that `next_cell` yields, row by row.
+pub fn fill_grid(
+    saved: &mut SavedWorld,
+    mut next_cell: impl FnMut() -> Option<CellState>,
+) -> Result<()> {
+    let mut world = WorldState::empty(saved.latest.clone(), saved.turn(), saved.totals)?;
+    for at in world.size().positions() {
+        let state =
+            next_cell().filter(|state| is_in(world.model(), state.occupant)).context(DAMAGED)?;
+        if state != CellState::default() {
+            world.set_state(at, state);
         }
     }
     saved.grid = Some(Cow::Owned(world));
-    Some(saved)
+    Ok(())
+}
+
+/// Reads the grid of version 1 or 2, if the file has one, which is a number for each cell.
+pub fn read_numbered_grid(
+    input: &mut Reader,
+    saved: &mut SavedWorld,
+    decode: impl Fn(u64) -> CellState,
+) -> Result<()> {
+    if input.number::<u8>().context(DAMAGED)? == 0 {
+        return Ok(());
+    }
+    ensure!(saved.latest.model.size.cells() <= input.0.len() as u64, DAMAGED);
+    fill_grid(saved, || {
+        input.number().map(|code| if code == 0 { CellState::default() } else { decode(code) })
+    })
+}
+
+/// Whether the engines that the file names can play its first model and its last.
+pub fn are_playable(saved: &SavedWorld) -> bool {
+    let is_playable =
+        |now: &Conditions| now.engine == EngineKind::General || now.model.is_classic();
+    saved.start.model.check().is_ok() && is_playable(&saved.start) && is_playable(&saved.latest)
 }
 
 /// Checks what can be checked without playing the world again.
@@ -105,9 +122,10 @@ pub fn agree(saved: &SavedWorld) -> bool {
             counts.iter().map(|&count| u64::from(count)).sum::<u64>() <= model.size.cells()
         })
     };
-    model.check_room().is_ok()
+    are_playable(saved)
         && saved.counts.chunks_exact(model.series_count()).all(fits)
         && saved.changes.is_sorted_by_key(|change| change.turn)
+        && saved.shortfalls.is_sorted_by_key(|shortfall| shortfall.turn)
         && saved.changes.last().is_none_or(|change| change.turn <= saved.turn())
         && saved.grid.as_ref().is_none_or(|grid| *grid.counts() == *saved.last_row())
 }

@@ -2,25 +2,29 @@
 
 use std::io;
 
-use super::parts::{self, Sink};
+use anyhow::{Context, Result};
+
+use super::parts::{self, DAMAGED, Sink};
 use crate::formats::binary::{Reader, Writer};
 use crate::grid::Size;
-use crate::model::{Amount, CellState, Model, Preset, Totals};
-use crate::timeline::{Change, Conditions, Edit, EngineKind, SavedWorld};
+use crate::model::{CellState, Layer, Model, Occupant, Totals};
+use crate::simulation::{Change, Conditions, Edit, EngineKind, SavedWorld};
 
 pub fn can_hold(saved: &SavedWorld) -> bool {
-    let is_plain =
-        |now: &Conditions| now.engine == EngineKind::Classic && now.model.is_plain_garden();
-    // A lesson's title may be left out, but a user's own may not.
-    let model = &saved.start.model;
-    let has_title = |preset: &Preset| {
-        preset.text.contains(&format!("title = \"{}\"\nabout = \"{}\"", model.title, model.about))
+    let (garden, mut now) = (Model::garden(), saved.start.clone());
+    let keep_going = now.model.keep_going;
+    let is_plain = |now: &Conditions| {
+        let model = &now.model;
+        now.engine == EngineKind::Classic
+            && model.is_plain_garden()
+            && (&model.title, &model.about, model.keep_going)
+                == (&garden.title, &garden.about, keep_going)
     };
-    let mut now = saved.start.clone();
     is_plain(&now)
-        && Preset::LESSONS.iter().chain([Preset::GARDEN]).any(has_title)
-        && saved.changes.iter().all(|change| match change.edit {
-            Edit::Cell(..) | Edit::Seed(_) => true,
+        && saved.measures.is_empty()
+        && saved.changes.iter().all(|change| match &change.edit {
+            Edit::Cells(Layer::Species, cells) => cells.len() == 1,
+            Edit::Seed(_) => true,
             Edit::Rules(_) => {
                 now = now.after(&change.edit, change.turn);
                 is_plain(&now)
@@ -44,17 +48,20 @@ fn read_timers(input: &mut Reader, model: &Model) -> Option<Edit> {
 pub fn write(saved: &SavedWorld, out: Sink) -> io::Result<()> {
     let (mut body, mut now) = (Writer::default(), saved.start.clone());
     body.number(now.model.size.width).number(now.model.size.height);
-    parts::write_map(&mut body, &now.model, out)?;
+    parts::write_map(body.number(now.model.map.is_some()), &now.model, out)?;
     write_timers(now.model.scattered().into_iter().fold(&mut body, Writer::number), &now.model);
     body.number(now.seed).number(saved.latest.model.keep_going).number(saved.changes.len() as u64);
     for change in saved.changes.iter() {
         now = now.after(&change.edit, change.turn);
         body.number(change.turn);
-        match change.edit {
-            Edit::Cell(at, occupant) => {
-                body.number(0_u8).number(at.x).number(at.y).number(occupant.code())
-            }
-            Edit::Seed(seed) => body.number(2_u8).number(seed),
+        match &change.edit {
+            Edit::Cells(_, cells) => cells.iter().fold(&mut body, |body, &(at, value)| {
+                body.number(0_u8)
+                    .number(at.x)
+                    .number(at.y)
+                    .number(Layer::occupant_for(value).code())
+            }),
+            Edit::Seed(seed) => body.number(2_u8).number(*seed),
             _ => write_timers(body.number(1_u8), &now.model),
         };
     }
@@ -65,26 +72,41 @@ pub fn write(saved: &SavedWorld, out: Sink) -> io::Result<()> {
         .number(greenflies.eaten)
         .number(ladybirds.starved);
     let starve = now.model.species[1].starve.unwrap_or(0);
-    parts::write_grid(body, saved, out, |state| {
+    body.number(saved.grid.is_some());
+    for state in
+        saved.grid.iter().flat_map(|world| world.size().positions().map(|at| world.state(at)))
+    {
         let hunger = if state.reserve > 0 { starve - state.reserve } else { 0 };
-        u64::from(state.occupant.code())
+        let code = u64::from(state.occupant.code())
             | u64::from(state.since_breeding) << 2
-            | u64::from(hunger) << 10
-    })
+            | u64::from(hunger) << 10;
+        body.number(code).spill(out)?;
+    }
+    out(&body.0)
 }
 
-pub fn read(input: &mut Reader) -> Option<SavedWorld<'static>> {
-    let mut model = Model::garden();
-    model.size = Size::new(input.number()?, input.number()?);
-    model.size.check_limits().ok()?;
-    parts::read_map(input, &mut model)?;
-    for species in &mut model.species {
-        species.count = Amount::Number(input.number()?);
+pub fn read(input: &mut Reader) -> Result<SavedWorld<'static>> {
+    let mut saved = read_without_grid(input).context(DAMAGED)?;
+    let starve = saved.latest.model.species[1].starve.unwrap_or(0);
+    parts::read_numbered_grid(input, &mut saved, |code| CellState {
+        occupant: Occupant::from_code(code as u8 & 3),
+        since_breeding: (code >> 2) as u8,
+        reserve: starve.saturating_sub((code >> 10) as u8),
+        ..CellState::default()
+    })?;
+    Ok(saved)
+}
+
+fn read_without_grid(input: &mut Reader) -> Option<SavedWorld<'static>> {
+    let mut ground = Model::garden_of(Size::new(input.number()?, input.number()?), [0; 2], [1; 3])?;
+    if input.number::<u8>()? != 0 {
+        parts::read_map(input, &mut ground)?;
     }
-    let timers = read_timers(input, &model)?;
-    let seed = input.number()?;
-    model.keep_going = input.number::<u8>()? == 1;
-    let start = Conditions::new(model, seed).after(&timers, 0);
+    let founders = [input.number()?, input.number()?];
+    let timers = [input.number()?, input.number()?, input.number()?];
+    let garden = Model::garden_of(ground.size, founders, timers)?;
+    let (seed, keep_going) = (input.number()?, input.number::<u8>()? == 1);
+    let start = Conditions::new(Model { map: ground.map, keep_going, ..garden }, seed);
     let count = input.number()?;
     let changes = input.list(count, |input| read_change(input, &start.model))?;
     let counts = parts::read_history(input, &start.model)?;
@@ -92,29 +114,13 @@ pub fn read(input: &mut Reader) -> Option<SavedWorld<'static>> {
     (totals[0].births, totals[1].births) = (parts::read_total(input)?, parts::read_total(input)?);
     (totals[0].eaten, totals[1].starved) = (parts::read_total(input)?, parts::read_total(input)?);
     let latest = start.after_all(&changes);
-    let model = latest.model.clone();
-    let saved = SavedWorld {
-        start,
-        changes: changes.into(),
-        counts: counts.into(),
-        latest,
-        totals,
-        grid: None,
-    };
-    parts::read_grid(input, saved, |code| {
-        Some(CellState {
-            occupant: parts::occupant_for(code as u8 & 3, &model)?,
-            since_breeding: (code >> 2) as u8,
-            reserve: model.species[1].starve?.saturating_sub((code >> 10) as u8),
-            ..CellState::default()
-        })
-    })
+    Some(SavedWorld::new(start, changes, counts, latest, totals))
 }
 
 fn read_change(input: &mut Reader, model: &Model) -> Option<Change> {
     let turn = input.number()?;
     let edit = match input.number::<u8>()? {
-        0 => Edit::Cell(
+        0 => Edit::occupant(
             parts::read_position(input, model.size)?,
             parts::read_occupant(input, model)?,
         ),

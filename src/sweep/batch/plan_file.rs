@@ -10,7 +10,7 @@ use super::shard::Shard;
 use crate::grid::Size;
 use crate::model::{Amount, Model};
 use crate::sweep::plan::{Combination, Design, Plan, StartFile};
-use crate::timeline::EngineKind;
+use crate::simulation::EngineKind;
 
 const FORMAT: u64 = 3;
 const DAMAGED: &str = "it is damaged";

@@ -14,9 +14,9 @@ use crate::formats::world_file;
 use crate::machine::cluster::{Cluster, DAMAGED};
 use crate::machine::signals::{StopFlag, Stopped};
 use crate::model::{Map, Model};
+use crate::simulation::{Conditions, Setup, WorldFile};
 use crate::sweep::plan::{Combination, Plan, RunSpec};
 use crate::sweep::play::play;
-use crate::timeline::{Conditions, Setup, WorldFile};
 
 /// This is about a second's work: long beside Dask's cost for a task, and little to lose.
 const CELL_TURNS_IN_PIECE: u64 = 2_000_000_000;
@@ -121,7 +121,7 @@ fn encode_start_files(plan: &Plan, setups: &[Setup]) -> Result<Vec<u8>> {
                 Start::Saved(bytes)
             }
             (None, map) => {
-                Start::Map(map.as_ref().map(|map| map.codes().to_vec()).unwrap_or_default())
+                Start::Map(map.as_ref().map(|map| map.codes().collect()).unwrap_or_default())
             }
         };
         files.insert(checksum, file);

@@ -12,9 +12,9 @@ use super::journal;
 use super::record::Layout;
 use crate::machine::has_room_for;
 use crate::machine::signals::StopFlag;
+use crate::simulation::Setup;
 use crate::sweep::plan::Plan;
 use crate::sweep::play::play;
-use crate::timeline::Setup;
 
 /// The time between writes to the journal.
 const TIME_SLICE: Duration = Duration::from_millis(100);

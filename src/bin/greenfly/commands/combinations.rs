@@ -9,11 +9,11 @@ use super::world_flags::WorldFlags;
 use super::world_setup::Sources;
 use greenfly::machine::check_memory;
 use greenfly::model::Preset;
+use greenfly::simulation::Setup;
 use greenfly::sweep::vary::{Vary, too_many};
 use greenfly::sweep::{Combination, Design};
 use greenfly::terminal::exit::Usage;
 use greenfly::text::{clipped, display_path, printable};
-use greenfly::timeline::Setup;
 
 /// About the most memory that a combination takes, with its summary and a stored plan's copy.
 const BYTES_PER_COMBINATION: u64 = 5000;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::world_flags::setting_for;
 use greenfly::formats::design::{self, DesignTable};
+use greenfly::model::garden::setting_for;
 use greenfly::model::{Kind, SettingId};
 use greenfly::sweep::Plan;
 use greenfly::sweep::vary::{FLAGS, usual_name};

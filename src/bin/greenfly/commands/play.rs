@@ -48,7 +48,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
 
 /// Writes the last of the files. If their folder has failed, it tries to save them elsewhere.
 pub fn finish(game: &mut Game) -> Result<()> {
-    game.finish_world();
+    game.worlds.finish();
     let Err(error) = game.write_everything() else {
         game.take_notice().into_iter().for_each(tell);
         return Ok(());

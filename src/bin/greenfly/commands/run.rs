@@ -77,6 +77,10 @@ pub fn main(arguments: Arguments) -> Result<()> {
     for path in &arguments.save {
         values::not_a_game_name("--save", path, &arguments.output)?;
     }
+    if setup.model().plants.is_some() && saves.iter().any(|(_, format)| *format == SaveFormat::Map)
+    {
+        tell("note: a .txt map has the creatures and the rocks, but not the plants; save a .world to keep those".to_owned());
+    }
     let outputs: Vec<&Path> =
         arguments.save.iter().chain(&arguments.record).map(PathBuf::as_path).collect();
     values::distinct(&outputs)?;
@@ -91,7 +95,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
              and the saved world is at turn {first_turn}"
         ));
     }
-    game.start(Timeline::new(setup, arguments.threads.unwrap_or_else(all_cores))?);
+    game.worlds.start(Timeline::new(setup, arguments.threads.unwrap_or_else(all_cores))?);
     let stop = StopFlag::watch()?;
 
     let mut play = || {

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Serialize;
+use greenfly::model::{Tally, Total};
+use serde::{Serialize, Serializer};
 
 use greenfly::formats::information::Section;
+use greenfly::simulation::WorldLog;
 use greenfly::sweep::Ending;
-use greenfly::timeline::WorldLog;
 
 #[derive(Serialize)]
 pub struct JsonReport {
@@ -40,13 +41,17 @@ struct Population {
     max: u32,
     mean: f64,
     extinct_turn: Option<u64>,
-    births: u64,
-    eaten: u64,
-    starved: u64,
-    died_of_age: u64,
-    died_by_chance: u64,
-    culled: u64,
-    released: u64,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
+/// Each total, under its key.
+struct Totals(Tally);
+
+impl Serialize for Totals {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Total::ALL.iter().map(|&total| (total.key(), self.0[total])))
+    }
 }
 
 impl JsonReport {
@@ -62,13 +67,7 @@ impl JsonReport {
                 max: statistics.highest.count,
                 mean: history.mean(series),
                 extinct_turn: log.extinction(series, history.turns()),
-                births: tally.births,
-                eaten: tally.eaten,
-                starved: tally.starved,
-                died_of_age: tally.died_of_age,
-                died_by_chance: tally.died_by_chance,
-                culled: tally.culled,
-                released: tally.released,
+                totals: Totals(tally),
             }
         };
         let mut species: Vec<Population> = model.names().enumerate().map(population).collect();

@@ -11,13 +11,13 @@ use greenfly::game::random_seed;
 use greenfly::machine::all_cores;
 use greenfly::machine::cluster;
 use greenfly::machine::signals::StopFlag;
-use greenfly::model::{MAX_TURNS, Model};
+use greenfly::model::MAX_TURNS;
+use greenfly::simulation::Setup;
 use greenfly::sweep::vary::Vary;
 use greenfly::sweep::{self, Folder, FullerReport, Plan, Shard, StartFile, WrittenReport};
 use greenfly::terminal::exit::{Usage, print, tell};
 use greenfly::terminal::{progress, values};
 use greenfly::text::{CommandLine, display_path, whole_number, with_commas};
-use greenfly::timeline::Setup;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -132,7 +132,7 @@ fn tell_doubts(setups: &[Setup], turns: u64) {
     if let Some(event) = late_event {
         tell(format!("note: the event '{event}' never happens, as --turns is {turns}"));
     }
-    let doubts: BTreeSet<String> = models().flat_map(Model::doubts).collect();
+    let doubts: BTreeSet<String> = setups.iter().flat_map(Setup::warnings).collect();
     doubts.iter().for_each(|doubt| tell(format!("note: {doubt}")));
 }
 

@@ -4,35 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
+use greenfly::model::garden::{SHORTHANDS, Shorthand};
 use greenfly::model::{Model, Preset};
+use greenfly::simulation::EngineKind;
 use greenfly::terminal::values;
 use greenfly::text::CommandLine;
-use greenfly::timeline::EngineKind;
-
-/// The flags that are short for a `--set`: each flag, its setting, its value's name and its help.
-const SHORTHANDS: [[&str; 4]; 6] = [
-    ["size", "size", "WxH", "Columns x rows; sides 1 to 65,535, at most 1,000,000,000 cells"],
-    [
-        "greenflies",
-        "greenfly.count",
-        "N",
-        "Greenflies at the start: a number, or a share of the free cells",
-    ],
-    [
-        "ladybirds",
-        "ladybird.count",
-        "N",
-        "Ladybirds at the start: a number, or a share of the free cells",
-    ],
-    ["greenfly-breed", "greenfly.breed", "N", "Turns after which a greenfly breeds, 1 to 255"],
-    ["ladybird-breed", "ladybird.breed", "N", "Turns after which a ladybird breeds, 1 to 255"],
-    [
-        "ladybird-starve",
-        "ladybird.starve",
-        "N",
-        "Turns without a meal that kill a ladybird, 1 to 255",
-    ],
-];
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "World", allow_negative_numbers = true)]
@@ -63,6 +39,9 @@ pub struct WorldFlags {
     /// Such as "50 cull all 90%; 60 release ladybirds 20", in place of the model's events. May be repeated
     #[arg(long, value_name = "TEXT")]
     pub event: Vec<String>,
+    /// Record these at every turn, beside the counts: such as greenfly.clumping,ladybird.births
+    #[arg(long, value_name = "NAME[,NAME...]")]
+    pub measure: Vec<String>,
     /// By default, the classic engine plays whatever it can
     #[arg(long, value_name = "classic|general")]
     pub engine: Option<EngineKind>,
@@ -72,15 +51,10 @@ pub struct WorldFlags {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shorthands(pub Vec<(String, String)>);
 
-/// The setting that a shorthand flag stands for. Any other name is a setting's already.
-pub fn setting_for(name: &str) -> &str {
-    SHORTHANDS.iter().find(|[flag, ..]| *flag == name).map_or(name, |[_, setting, ..]| setting)
-}
-
 impl Args for Shorthands {
     fn augment_args(command: Command) -> Command {
         let garden = Model::garden();
-        command.args(SHORTHANDS.map(|[flag, setting, value_name, help]| {
+        command.args(SHORTHANDS.map(|Shorthand { flag, setting, value_name, help }| {
             let help = format!("{help} [default: {}]", garden.get(setting).unwrap_or_default());
             Arg::new(flag).long(flag).value_name(value_name).help(help).allow_negative_numbers(true)
         }))
@@ -93,7 +67,7 @@ impl Args for Shorthands {
 
 impl FromArgMatches for Shorthands {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |[flag, ..]: [&str; 4]| {
+        let given = |Shorthand { flag, .. }| {
             Some((flag.to_owned(), matches.get_one::<String>(flag)?.clone()))
         };
         Ok(Self(SHORTHANDS.into_iter().filter_map(given).collect()))
@@ -137,6 +111,8 @@ impl WorldFlags {
             command.option("set", format!("{name}={value}"))
         });
         command = self.event.iter().fold(command, |command, event| command.option("event", event));
+        command =
+            self.measure.iter().fold(command, |command, names| command.option("measure", names));
         command =
             self.engine.iter().fold(command, |command, engine| command.option("engine", engine));
         self.seed

@@ -5,8 +5,8 @@ use crossterm::event::KeyCode::{self, Char};
 use super::viewport::Viewport;
 use greenfly::grid::Position;
 use greenfly::model::{Model, Occupant};
+use greenfly::simulation::Edit;
 use greenfly::terminal::keys::{Binding, KeyHelp, action_for, describe};
-use greenfly::timeline::Edit;
 
 #[derive(Clone, Copy)]
 pub struct Editor {
@@ -25,8 +25,8 @@ pub enum Brush {
 impl Brush {
     pub fn paint(self, at: Position) -> Edit {
         match self {
-            Self::Occupant(occupant) => Edit::Cell(at, occupant),
-            Self::Plant(grows) => Edit::Plant(at, grows),
+            Self::Occupant(occupant) => Edit::occupant(at, occupant),
+            Self::Plant(grows) => Edit::plant(at, grows),
         }
     }
 }

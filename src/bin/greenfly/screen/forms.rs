@@ -7,9 +7,9 @@ use super::widgets::{Field, Form};
 use greenfly::game::random_seed;
 use greenfly::grid::Size;
 use greenfly::model::{Action, Amount, MAX_TURNS, Model, Role, SettingId};
+use greenfly::simulation::Setup;
 use greenfly::store::prepare_folder;
 use greenfly::text::with_commas;
-use greenfly::timeline::Setup;
 
 type Read<T> = Result<T, (usize, String)>;
 
@@ -78,11 +78,7 @@ pub fn act(model: &Model) -> Form {
 }
 
 pub fn read_act(form: &Form, model: &Model) -> Read<Action> {
-    let action = model.parse_action(form.value(0)).map_err(|fault| (0, fault))?;
-    if let Action::Set(id, value) = &action {
-        model.with_values(&[(*id, value.clone())]).map_err(|fault| (0, fault))?;
-    }
-    Ok(action)
+    model.parse_action(form.value(0)).map_err(|fault| (0, fault))
 }
 
 pub fn go_to(turn: u64) -> Form {

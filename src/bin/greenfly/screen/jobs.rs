@@ -9,10 +9,11 @@ use super::snapshot::{Snapshot, View};
 use greenfly::game::{Game, SaveFormat, open_model, open_saved, random_seed};
 use greenfly::machine::all_cores;
 use greenfly::model::{Action, Series};
+use greenfly::simulation::{Edit, Setup};
 use greenfly::store::has_extension;
 use greenfly::terminal::widgets::saved;
 use greenfly::text::{display_path, joined, listed, with_commas};
-use greenfly::timeline::{Edit, Futures, Setup, Timeline};
+use greenfly::timeline::{Futures, Timeline};
 
 /// The longest that one job spends on turns, unless a single turn takes longer.
 const TIME_SLICE: Duration = Duration::from_millis(25);
@@ -65,9 +66,13 @@ impl Job {
         let is_ending = matches!(self, Self::FinishWorld);
         let copied = game.current().filter(|_| matches!(self, Self::CopyForForecast));
         let futures = copied.map(|timeline| timeline.futures(Futures::USUAL_HORIZON));
+        let rules = |game: &Game| game.current().map(|timeline| timeline.world().model().clone());
+        let before = rules(game).filter(|_| matches!(self, Self::Edit(_) | Self::Act(_)));
         let outcome = self.perform(game);
+        let changed = before.zip(rules(game)).filter(|(before, now)| before != now);
+        let warning = changed.and_then(|(before, now)| note(now.warnings_since(&before)));
         let written = if is_ending { game.write_everything() } else { game.write() };
-        let outcome = outcome.map(|text| joined([text, game.take_notice()]));
+        let outcome = outcome.map(|text| joined([text, warning, game.take_notice()]));
         let snapshot = game.current().zip(view).map(|(timeline, view)| {
             let arrived =
                 target.is_none_or(|turn| turn == timeline.world().turn() || timeline.is_at_end());
@@ -87,7 +92,9 @@ impl Job {
         match self {
             Self::Start(setup) => {
                 setup.check_memory()?;
-                game.start(Timeline::new(*setup, all_cores())?.with_checkpoints());
+                let warnings = setup.warnings();
+                game.worlds.start(Timeline::new(*setup, all_cores())?.with_checkpoints());
+                return Ok(note(warnings));
             }
             Self::Open(path) => {
                 let setup = match has_extension(&path, "toml") {
@@ -97,7 +104,7 @@ impl Job {
                 return Self::Start(setup.into()).perform(game);
             }
             Self::GoTowards(turn) => game.go_towards(turn, Instant::now() + TIME_SLICE)?,
-            Self::Edit(edits) => edits.into_iter().try_for_each(|edit| game.edit(edit))?,
+            Self::Edit(edits) => edits.into_iter().try_for_each(|edit| game.worlds.edit(edit))?,
             Self::Save(format) => return Ok(Some(saved(game.save(format)?))),
             Self::StartOrStopRecording if game.recording.is_none() => game.start_recording()?,
             Self::StartOrStopRecording => return Ok(game.stop_recording()?.map(saved)),
@@ -106,7 +113,7 @@ impl Job {
             Self::FinishWorld => {
                 let recorded = game.stop_recording();
                 game.remember_world();
-                game.finish_world();
+                game.worlds.finish();
                 return Ok(recorded?.map(saved));
             }
             Self::MoveTo(folder) => {
@@ -116,6 +123,10 @@ impl Job {
         }
         Ok(None)
     }
+}
+
+fn note(warnings: Vec<String>) -> Option<String> {
+    (!warnings.is_empty()).then(|| format!("Note: {}.", warnings.join("; ")))
 }
 
 /// Culls or releases, and says how many, because that may be fewer than were asked for.
@@ -128,7 +139,7 @@ fn act(game: &mut Game, action: Action) -> Result<Option<String>> {
     let Some(before) = game.current().map(|timeline| timeline.world().counts()) else {
         return Ok(None);
     };
-    game.edit(Edit::Act(action))?;
+    game.worlds.edit(Edit::Act(action))?;
     Ok(verb.zip(game.current()).map(|(verb, timeline)| {
         let world = timeline.world();
         let change = |(index, series): (usize, Series)| {
@@ -139,6 +150,6 @@ fn act(game: &mut Game, action: Action) -> Result<Option<String>> {
         let changes: Vec<_> =
             world.model().series().into_iter().enumerate().filter_map(change).collect();
         let what = if changes.is_empty() { "none".to_owned() } else { listed(&changes, "and") };
-        format!("{verb} {what}; this is world {}.", game.worlds())
+        format!("{verb} {what}; this is world {}.", game.worlds.count())
     }))
 }

@@ -28,9 +28,9 @@ pub use playback::{DisplayMode, Pace};
 use state::GameScreen;
 
 use greenfly::game::Game;
+use greenfly::simulation::Setup;
 use greenfly::terminal::event_loop::EventLoop;
 use greenfly::terminal::theme::Theme;
-use greenfly::timeline::Setup;
 
 /// Plays until the user leaves or a signal comes. Returns the game, and the signal if one did.
 pub fn play(game: Game, first_world: Option<Setup>, pace: Pace) -> Result<(Game, Option<i32>)> {

@@ -8,9 +8,10 @@ use greenfly::model::{Action, CellState, Counts, Model, PRESETS, Preset, Series}
 use greenfly::plot::events::EventMarks;
 use greenfly::plot::grid_image::{GridImage, Legend};
 use greenfly::plot::ticks::growing_span;
+use greenfly::simulation::{Edit, History};
 use greenfly::stats::SharedCycle;
 use greenfly::text::{capitalise, with_commas};
-use greenfly::timeline::{Edit, Futures, History, Timeline};
+use greenfly::timeline::{Futures, Timeline};
 
 /// What the screen has room for.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,10 +100,10 @@ impl Snapshot {
         let (world, log) = (timeline.world(), timeline.log());
         let (history, model) = (&log.history, world.model());
         let known_turns =
-            game.parent().map_or(0, |(_, log, _)| log.history.turns()).max(history.turns());
+            game.worlds.parent().map_or(0, |(_, log, _)| log.history.turns()).max(history.turns());
         let (first_turn, chart_span) = chart_range(view, world.turn(), known_turns);
         let chart_end = first_turn + chart_span;
-        let parent = game.parent().map(|(world, log, parting_turn)| Parent {
+        let parent = game.worlds.parent().map(|(world, log, parting_turn)| Parent {
             world,
             parting_turn,
             rows: Rows::of(&log.history, first_turn.max(parting_turn), chart_end),
@@ -110,8 +111,8 @@ impl Snapshot {
         let has_title = !model.title.is_empty() && model.title != Model::garden().title;
         Self {
             view,
-            moment: Moment { world: game.worlds(), changes: log.changes.len(), turn: world.turn() },
-            world: game.worlds(),
+            moment: Moment { world: game.worlds.count(), changes: log.changes.len(), turn: world.turn() },
+            world: game.worlds.count(),
             title: has_title.then(|| model.title.clone()),
             size: world.size(),
             model: model.clone(),

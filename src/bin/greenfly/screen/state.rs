@@ -21,9 +21,9 @@ use greenfly::game::{Game, last_world};
 use greenfly::grid::Size;
 use greenfly::model::Model;
 use greenfly::plot::grid_image::GridImage;
+use greenfly::simulation::Edit;
 use greenfly::terminal::theme::Theme;
 use greenfly::terminal::widgets::Message;
-use greenfly::timeline::Edit;
 
 /// The largest world that is forecast while it plays. A larger one would finish too few futures
 /// between frames.

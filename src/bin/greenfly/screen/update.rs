@@ -14,9 +14,9 @@ use super::state::{Dialog, GameScreen, Page};
 use super::widgets::{Form, FormEvent};
 use greenfly::game::{last_world, random_seed, saved_worlds};
 use greenfly::model::Preset;
+use greenfly::simulation::{Edit, Setup};
 use greenfly::terminal::keys::{action_for, closes_help};
 use greenfly::terminal::widgets::move_choice;
-use greenfly::timeline::{Edit, Setup};
 
 impl GameScreen {
     pub fn on_key(&mut self, key: KeyCode) {

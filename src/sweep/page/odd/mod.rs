@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use self::values::{Family, alternatives, distinct};
 use crate::model::Action;
+use crate::simulation::EngineKind;
 use crate::sweep::plan::Combination;
 use crate::sweep::report::Report;
 use crate::text::{listed, with_commas};
-use crate::timeline::EngineKind;
 
 #[derive(Serialize)]
 pub struct Description {

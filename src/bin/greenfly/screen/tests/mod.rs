@@ -197,7 +197,7 @@ fn edits_and_saves_still_waiting_are_done_on_the_way_out() {
     // Unlike `press`, this leaves the jobs in the queue, as a busy worker would.
     "e#w".chars().for_each(|key| player.screen.on_key(KeyCode::Char(key)));
     let game = player.screen.finish().unwrap();
-    assert_eq!(game.worlds(), 2);
+    assert_eq!(game.worlds.count(), 2);
     assert!(game.folder().join("Saved/World1w2-turn0.world").is_file());
 }
 

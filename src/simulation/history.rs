@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::machine::{OutOfMemory, reserve};
-use crate::stats::{CYCLE_WINDOW, Cycle, NoCycle, SharedCycle, find_cycle};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct History {
     /// The rows, one after another. There is always at least one.
     counts: Vec<u32>,
@@ -14,7 +13,7 @@ pub struct History {
     turns: u64,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Column {
     /// It leaves out the last row, which an edit can replace.
     earlier: Statistics,
@@ -162,24 +161,5 @@ impl History {
         let losses = &self.columns[series].losses;
         let latest = losses[..losses.partition_point(|&loss| loss <= turn)].last();
         latest.copied().filter(|_| self.row(turn)[series] == 0)
-    }
-
-    /// The cycle of a prey's series and a predator's.
-    pub fn cycle(&self, pair: [usize; 2]) -> Result<SharedCycle, NoCycle> {
-        self.cycle_from(0, pair)
-    }
-
-    /// Where this finds a cycle, [`History::cycle`] finds the same one. It is always quick.
-    pub fn recent_cycle(&self, pair: [usize; 2]) -> Result<SharedCycle, NoCycle> {
-        self.cycle_from((self.turns + 1).saturating_sub(CYCLE_WINDOW as u64), pair)
-    }
-
-    /// The cycle in the turns from `first` on.
-    pub fn cycle_from(&self, first: u64, pair: [usize; 2]) -> Result<SharedCycle, NoCycle> {
-        let (counts, width) = (self.counts(first..=self.turns), self.width());
-        find_cycle(counts.len() / width, |row| {
-            pair.map(|series| counts[row * width + series].into())
-        })
-        .and_then(Cycle::shared)
     }
 }

@@ -1,31 +1,13 @@
 //! Translates between a model and the classic engine, which knows one prey and one predator.
 
 use crate::grid::Position;
-use crate::model::{Ages, CellState, Edges, Model, Occupant, Species, Totals};
+use crate::model::{CellState, Model, Occupant, Totals};
 use crate::world::{Cell, Population, Rules, Timers, World, WorldError};
 
-/// The classic engine's timers for a model, if it can play the model's turns.
+/// The classic engine's timers, for a model that it can play.
 pub fn rules_for(model: &Model) -> Option<Rules> {
     let [prey, predator] = &model.species[..] else { return None };
-    // Only these settings may differ from their defaults.
-    let plain = |own: &Species| Species {
-        name: own.name.clone(),
-        plural: own.plural.clone(),
-        letter: own.letter,
-        colour: own.colour,
-        count: own.count,
-        breed: own.breed,
-        optional: own.optional,
-        ..Species::default()
-    };
-    let meal = predator.meal.filter(|&meal| Some(meal) >= predator.starve);
-    let is_classic = (model.edges, model.neighbours, &model.order[..])
-        == (Edges::Walls, 4, &[1, 0])
-        && model.ages == Ages::Newborn
-        && model.plants.is_none()
-        && *prey == plain(prey)
-        && *predator == Species { eats: vec![0], starve: predator.starve, meal, ..plain(predator) };
-    Rules::new(prey.breed, predator.breed, predator.starve?).filter(|_| is_classic)
+    Rules::new(prey.breed, predator.breed, predator.starve?)
 }
 
 /// The world at turn 0.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::classic;
 use crate::ecosystem::Ecosystem;
 use crate::grid::Position;
-use crate::model::{Action, Event, Model, Occupant, SettingId};
+use crate::model::{Action, Event, Layer, Model, Occupant, SettingId};
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,9 +28,8 @@ pub struct Conditions {
 /// Something done to a world from outside, between two turns.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    Cell(Position, Occupant),
-    /// Grows a plant in a cell, or takes it away.
-    Plant(Position, bool),
+    /// Gives some cells new values in one layer.
+    Cells(Layer, Vec<(Position, i16)>),
     Rules(Vec<(SettingId, String)>),
     Seed(u64),
     Engine(EngineKind),
@@ -47,10 +46,31 @@ pub struct Change {
     pub edit: Edit,
 }
 
+impl Edit {
+    pub fn occupant(at: Position, occupant: Occupant) -> Self {
+        Self::Cells(Layer::Species, vec![(at, Layer::of_occupant(occupant))])
+    }
+
+    /// Grows a plant in a cell, or takes it away.
+    pub fn plant(at: Position, grows: bool) -> Self {
+        Self::Cells(Layer::Plants, vec![(at, grows.into())])
+    }
+
+    /// The rules that it sets.
+    pub fn rules(&self) -> impl Iterator<Item = (SettingId, &str)> {
+        let (many, one) = match self {
+            Self::Rules(values) => (&values[..], None),
+            Self::Act(Action::Set(id, value)) => (&[][..], Some((*id, value.as_str()))),
+            _ => (&[][..], None),
+        };
+        many.iter().map(|(id, value)| (*id, value.as_str())).chain(one)
+    }
+}
+
 impl EngineKind {
     /// The classic engine plays whatever it can, so that its seeds keep their results.
     pub fn usual_for(model: &Model) -> Self {
-        if classic::rules_for(model).is_some() { Self::Classic } else { Self::General }
+        if model.is_classic() { Self::Classic } else { Self::General }
     }
 }
 
@@ -66,9 +86,9 @@ impl Conditions {
     pub fn after(&self, edit: &Edit, turn: u64) -> Self {
         let mut after = self.clone();
         match edit {
-            Edit::Rules(values) => after.model = self.model.with_rules(values).into(),
-            Edit::Act(Action::Set(id, value)) => {
-                after.model = self.model.with_rules(&[(*id, value.clone())]).into()
+            Edit::Rules(_) | Edit::Act(Action::Set(..)) => {
+                let model = Arc::make_mut(&mut after.model);
+                edit.rules().for_each(|(id, value)| model.set_rule(id, value));
             }
             Edit::Seed(seed) => after.seed = *seed,
             Edit::Engine(engine) => after.engine = *engine,
@@ -77,9 +97,9 @@ impl Conditions {
                 Arc::make_mut(&mut after.model).events =
                     past.chain(coming.iter().cloned()).collect();
             }
-            Edit::Cell(..) | Edit::Plant(..) | Edit::Act(_) => return after,
+            Edit::Cells(..) | Edit::Act(_) => return after,
         }
-        if EngineKind::usual_for(&after.model) == EngineKind::General {
+        if after.engine == EngineKind::Classic && !after.model.is_classic() {
             after.engine = EngineKind::General;
         }
         after

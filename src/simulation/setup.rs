@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::conditions::{Conditions, Edit};
 use super::log::{SavedWorld, WorldLog};
-use super::simulation::Simulation;
+use super::state::{Shortfall, WorldState};
 use crate::machine::has_room_for;
 use crate::model::{MAX_TURNS, Model};
 use crate::world::WorldError;
@@ -43,9 +43,23 @@ impl Setup {
         if saved.start.model.size.cells().max(FEWEST_CELLS).saturating_mul(saved.turn())
             <= MOST_CELL_TURNS_CHECKED
         {
-            saved.grid = Some(Cow::Owned(replayed(saved)?));
+            let (grid, shortfalls) = replayed(saved)?;
+            (saved.grid, saved.shortfalls) = (Some(Cow::Owned(grid)), shortfalls.into());
         }
-        Ok(Self { conditions: saved.latest.clone(), saved: Some(file.into()) })
+        let mut conditions = saved.latest.clone();
+        Arc::make_mut(&mut conditions.model).measures.clone_from(&saved.measures);
+        Ok(Self { conditions, saved: Some(file.into()) })
+    }
+
+    /// Describes what is allowed, but probably does not do what was meant.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.model().warnings();
+        if let Some(file) = &self.saved {
+            let changes = self.model().warnings_since(&file.world.latest.model);
+            warnings.retain(|warning| !changes.contains(warning));
+            warnings.extend(changes);
+        }
+        warnings
     }
 
     pub fn model(&self) -> &Model {
@@ -109,22 +123,28 @@ impl Setup {
     }
 }
 
-/// Plays a saved world again from its start, checking all that the file says of it.
-fn replayed(saved: &SavedWorld) -> Result<Simulation> {
-    let log = WorldLog::from_saved(saved)?;
-    let mut world = log.first_world()?;
-    log.check_turn(&world)?;
-    while world.turn() < saved.turn() {
-        world.step(1)?;
-        log.redo_changes(&mut world)?;
+/// Plays a saved world again from its start, checking all that the file says of it. It returns
+/// the shortfalls too, which older files lack.
+fn replayed(saved: &SavedWorld) -> Result<(WorldState, Vec<Shortfall>)> {
+    let (log, mut shortfalls) = (WorldLog::from_saved(saved)?, Vec::new());
+    let mut world = WorldState::new(saved.start.clone())?;
+    loop {
+        shortfalls.extend_from_slice(world.shortfalls());
+        for change in log.changes_at(world.turn()) {
+            shortfalls.extend(world.apply(&change.edit)?);
+        }
         log.check_turn(&world)?;
+        if world.turn() == saved.turn() {
+            break;
+        }
+        world.step(1)?;
     }
-    let agrees = |grid: &Simulation| {
+    let agrees = |grid: &WorldState| {
         world.size().positions().all(|at| grid.occupant(at) == world.occupant(at))
     };
     ensure!(
         saved.grid.as_deref().is_none_or(agrees),
         "it is damaged: its grid does not follow from its start"
     );
-    Ok(world)
+    Ok((world, shortfalls))
 }

@@ -2,20 +2,30 @@
 
 use std::sync::Arc;
 
-use super::conditions::{Conditions, Edit};
-use super::{actions, classic};
+use super::classic;
+use super::conditions::Conditions;
 use crate::ecosystem::Ecosystem;
 use crate::grid::{Position, Size};
 use crate::machine::has_room_for;
-use crate::model::{Action, CellState, Counts, Model, Occupant, Target, Totals};
+use crate::model::{Action, CellState, Counts, Layer, Model, Occupant, Totals};
 use crate::world::{World, WorldError};
 
 #[derive(Clone, Debug)]
-pub struct Simulation {
+pub struct WorldState {
     conditions: Conditions,
     engine: Engine,
+    /// Those of this turn's events.
+    pub(super) shortfalls: Vec<Shortfall>,
     /// What the engine has not counted: culls, releases, and the turns before it was made.
-    other_totals: Box<Totals>,
+    pub(super) other_totals: Box<Totals>,
+}
+
+/// An action that found too few creatures, or too little room, for the number that it names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shortfall {
+    pub turn: u64,
+    pub action: Action,
+    pub done: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -25,20 +35,18 @@ enum Engine {
     General(Ecosystem),
 }
 
-impl Simulation {
-    /// The world at turn 0, after that turn's events.
-    pub fn new(conditions: Conditions) -> Result<Self, WorldError> {
+impl WorldState {
+    /// The world at turn 0, before that turn's events.
+    pub(super) fn founded(conditions: Conditions) -> Result<Self, WorldError> {
         let Conditions { model, seed, .. } = &conditions;
         let engine = match conditions.classic_rules() {
             Some(rules) => Engine::Classic(classic::new_world(model, rules, *seed)?),
             None => Engine::General(Ecosystem::new(model, *seed)?),
         };
-        let mut simulation = Self { conditions, engine, other_totals: Box::default() };
-        simulation.perform_events()?;
-        Ok(simulation)
+        Ok(Self { conditions, engine, shortfalls: Vec::new(), other_totals: Box::default() })
     }
 
-    /// A grid with nothing on it, to be filled by [`Simulation::set_state`].
+    /// A grid with nothing on it, to be filled by [`WorldState::set_state`].
     pub fn empty(conditions: Conditions, turn: u64, totals: Totals) -> Result<Self, WorldError> {
         let Conditions { model, seed, .. } = &conditions;
         let engine = match conditions.classic_rules() {
@@ -49,7 +57,7 @@ impl Simulation {
                 Engine::General(Ecosystem::empty(model, *seed)?.at_turn(turn, Totals::default()))
             }
         };
-        Ok(Self { conditions, engine, other_totals: totals.into() })
+        Ok(Self { conditions, engine, shortfalls: Vec::new(), other_totals: totals.into() })
     }
 
     /// Copies it, or fails instead of aborting.
@@ -100,10 +108,37 @@ impl Simulation {
                 totals[..ecosystem.tallies().len()].copy_from_slice(ecosystem.tallies())
             }
         }
-        for (tally, mut other) in totals.iter_mut().zip(*self.other_totals) {
-            tally.fields().into_iter().zip(other.fields()).for_each(|(sum, more)| *sum += *more);
-        }
+        totals.iter_mut().zip(*self.other_totals).for_each(|(tally, other)| *tally += other);
         totals
+    }
+
+    pub fn shortfalls(&self) -> &[Shortfall] {
+        &self.shortfalls
+    }
+
+    pub fn rocks(&self) -> u32 {
+        match &self.engine {
+            Engine::Classic(world) => world.rocks(),
+            Engine::General(ecosystem) => ecosystem.rocks(),
+        }
+    }
+
+    pub fn empty_cells(&self) -> u32 {
+        let creatures: u32 = self.counts()[..self.model().species.len()].iter().sum();
+        self.size().cells() as u32 - self.rocks() - creatures
+    }
+
+    /// Fills `values` with a row of a layer, as users see it.
+    pub fn read_row(&self, layer: Layer, y: u32, values: &mut [i16]) {
+        let cells = (0..).map(|x| Position::new(x, y)).zip(values);
+        match layer {
+            // Measures read these two at every turn, so they do without the timers.
+            Layer::Species => cells.for_each(|(at, value)| {
+                *value = Layer::of_occupant(self.occupant(at).unwrap_or_default());
+            }),
+            Layer::Plants => cells.for_each(|(at, value)| *value = self.has_plant(at).into()),
+            _ => cells.for_each(|(at, value)| *value = layer.value(self.model(), &self.state(at))),
+        }
     }
 
     /// It is `None` off the grid.
@@ -143,57 +178,13 @@ impl Simulation {
         }
     }
 
-    /// Plays a turn, and then its events. It fails only if an event's new rules find no memory.
+    /// Plays a turn, without its events.
     #[inline]
-    pub fn step(&mut self, threads: usize) -> Result<(), WorldError> {
+    pub(super) fn play_rules(&mut self, threads: usize) {
         match &mut self.engine {
             Engine::Classic(world) => _ = world.step_on(threads),
             Engine::General(ecosystem) => ecosystem.step_on(threads),
         }
-        if self.model().events.is_empty() { Ok(()) } else { self.perform_events() }
-    }
-
-    fn perform_events(&mut self) -> Result<(), WorldError> {
-        let turn = self.turn();
-        let due = self.model().events.iter().filter(|event| event.happens_at(turn));
-        let due: Vec<Edit> = due.map(|event| Edit::Act(event.action.clone())).collect();
-        due.iter().try_for_each(|edit| self.apply(edit))
-    }
-
-    pub fn would_change(&self, edit: &Edit) -> bool {
-        match *edit {
-            Edit::Cell(at, occupant) => self.occupant(at).is_some_and(|old| old != occupant),
-            Edit::Plant(at, grows) => {
-                let is_soil = self.occupant(at).is_some_and(|occupant| occupant != Occupant::Rock);
-                self.model().plants.is_some() && is_soil && self.has_plant(at) != grows
-            }
-            Edit::Act(Action::Cull(..) | Action::Release(..)) => true,
-            _ => self.conditions.after(edit, self.turn()) != self.conditions,
-        }
-    }
-
-    /// After a failure, the world is unchanged.
-    pub fn apply(&mut self, edit: &Edit) -> Result<(), WorldError> {
-        match *edit {
-            Edit::Cell(at, occupant) => self.place(at, occupant),
-            Edit::Plant(at, grows) => self.set_plant(at, grows),
-            Edit::Act(Action::Cull(target, amount)) => {
-                let series = match target {
-                    Target::All => 0..self.model().species.len(),
-                    Target::Series(series) => series..series + 1,
-                };
-                for series in series {
-                    self.other_totals[series].culled +=
-                        u64::from(actions::cull(self, series, amount));
-                }
-            }
-            Edit::Act(Action::Release(species, number)) => {
-                self.other_totals[species].released +=
-                    u64::from(actions::release(self, species, number));
-            }
-            _ => return self.change_conditions(self.conditions.after(edit, self.turn())),
-        }
-        Ok(())
     }
 
     /// A creature is placed newborn and with a full reserve. The ground stays as it is.
@@ -212,7 +203,7 @@ impl Simulation {
         self.set_state(at, CellState { has_plant, waited: 0, ..self.state(at) });
     }
 
-    pub(super) fn set_seed(&mut self, seed: u64) {
+    pub fn set_seed(&mut self, seed: u64) {
         self.conditions.seed = seed;
         match &mut self.engine {
             Engine::Classic(world) => world.set_seed(seed),
@@ -220,19 +211,30 @@ impl Simulation {
         }
     }
 
-    fn change_conditions(&mut self, new: Conditions) -> Result<(), WorldError> {
-        if new.engine == self.conditions.engine && self.model().rule_changes(&new.model).is_empty()
-        {
+    /// After a failure, the world is unchanged.
+    pub(super) fn change_conditions(&mut self, new: Conditions) -> Result<(), WorldError> {
+        let is_done = match &mut self.engine {
+            _ if new.engine != self.conditions.engine => false,
+            Engine::Classic(world) => new.classic_rules() == Some(world.rules()),
+            Engine::General(ecosystem) => ecosystem.try_to_change_rules(&new.model)?,
+        };
+        if is_done {
             self.set_seed(new.seed);
             self.conditions = new;
-            return Ok(());
+        } else {
+            *self = self.rebuilt(new)?;
         }
+        Ok(())
+    }
+
+    /// Copies it cell by cell, into whatever engine and layout the conditions call for.
+    pub(super) fn rebuilt(&self, new: Conditions) -> Result<Self, WorldError> {
         let mut changed = Self::empty(new, self.turn(), self.totals())?;
         for at in self.size().positions() {
             let mut state = self.state(at);
             if let Some(species) = state.occupant.species() {
                 // A creature keeps its hunger, which is what its reserve lacks of being full.
-                let [old, new] = [&*self, &changed]
+                let [old, new] = [self, &changed]
                     .map(|world| world.model().species[species].starve.unwrap_or(0));
                 state.reserve = new.saturating_sub(old.saturating_sub(state.reserve)).max(1);
             }
@@ -240,7 +242,6 @@ impl Simulation {
                 changed.set_state(at, state);
             }
         }
-        *self = changed;
-        Ok(())
+        Ok(Self { shortfalls: self.shortfalls.clone(), ..changed })
     }
 }

@@ -1,0 +1,26 @@
+//! Handles on the rows of the tables that describe settings and measures. A model can hold them
+//! without knowing the tables, which are written in terms of the model.
+
+/// What a setting belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    World,
+    Plants,
+    Species,
+}
+
+/// One setting of one model: a row of its scope's table, and the series that it belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SettingId {
+    pub scope: Scope,
+    pub(super) row: usize,
+    /// It is 0 for a setting of the whole world.
+    pub series: usize,
+}
+
+/// One measure of one series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MeasureId {
+    pub(super) row: usize,
+    pub series: usize,
+}
