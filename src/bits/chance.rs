@@ -13,6 +13,12 @@ impl Chance {
         Self((probability.clamp(0.0, 1.0) * Self::ALWAYS.0 as f64).round() as u64)
     }
 
+    /// Its binary digit at a place after the point, from 0. A chance of 1 has a 1 at every place,
+    /// and any other has none past the 32nd.
+    pub fn digit(self, place: usize) -> bool {
+        self == Self::ALWAYS || (place < 32 && self.0 >> (31 - place) & 1 == 1)
+    }
+
     /// Returns the subset of `lanes` in which an event of this chance happens.
     ///
     /// Each lane draws the digits of a random fraction until one differs from the chance's. That

@@ -7,6 +7,7 @@ use super::vector::Bits;
 /// The number of vectors that it takes to store a [`Dice`].
 pub const DICE_VECTORS: usize = 4;
 
+#[derive(Clone)]
 pub struct Dice<B> {
     /// A xoroshiro128++ generator (Blackman and Vigna, 2019) in each word.
     state: [B; 2],

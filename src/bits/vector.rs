@@ -62,6 +62,16 @@ pub trait Bits:
         self ^ ((self ^ chosen) & lanes)
     }
 
+    /// Counts the lanes that are set.
+    #[inline(always)]
+    fn count(self) -> u64 {
+        let mut count = 0;
+        for word in bytemuck::cast_slice::<Self, u64>(&[self]) {
+            count += u64::from(word.count_ones());
+        }
+        count
+    }
+
     #[inline(always)]
     fn sum_words(self) -> u64 {
         bytemuck::cast_slice::<Self, u64>(&[self]).iter().sum()

@@ -25,7 +25,7 @@ fn start_files(log: &WorldLog, world: usize) -> StartFiles {
     let path_for = |extension: &str| format!("Start{GAME}w{world}.{extension}").into();
     let files = StartFiles::needed_by(log, path_for);
     match files.model {
-        Some(_) if log.start.model.fits_in_one_file() => StartFiles { map: None, ..files },
+        Some(_) if log.start.model.fits_in_a_file(true) => StartFiles { map: None, ..files },
         Some(_) => StartFiles { world: Some(path_for("world")), ..StartFiles::default() },
         None => files,
     }

@@ -118,6 +118,7 @@ fn setting(model: &Model, id: SettingId) -> Option<Value> {
     let control = match id.kind {
         Kind::Turns(least) => json!({ "kind": "turns", "least": least }),
         Kind::OptionalTurns => json!({ "kind": "turns", "least": 1, "isOptional": true }),
+        Kind::Chance if value.starts_with('[') => json!({ "kind": "text" }),
         Kind::Chance => json!({ "kind": "chance" }),
         Kind::Switch => json!({ "kind": "switch" }),
         Kind::Choice(choices) => json!({ "kind": "choice", "choices": choices }),
@@ -132,7 +133,10 @@ fn setting(model: &Model, id: SettingId) -> Option<Value> {
             json!({ "kind": "count", "most": model.free_cells() })
         }
         Kind::Size => json!({ "kind": "size" }),
-        Kind::Names | Kind::Text => json!({ "kind": "text" }),
+        Kind::Land => return None,
+        Kind::Names | Kind::Text | Kind::Share | Kind::Width | Kind::Levels => {
+            json!({ "kind": "text" })
+        }
     };
     Some(json!({
         "name": model.setting_name(id),

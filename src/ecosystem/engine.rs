@@ -24,23 +24,17 @@ pub enum Geometry {
 }
 
 impl Engine {
-    /// `order` lists the species in the order in which they act.
-    pub fn new(rules: Rules, order: &[usize], layout: Layout) -> Self {
+    pub fn new(rules: Rules, layout: Layout) -> Self {
         let geometry = if layout.is_packed {
             Geometry::Packed(Box::new(Packing::new(&layout)))
         } else {
             Geometry::Tiled(Tiling::new(&layout, rules.neighbours))
         };
-        Self::with_geometry(rules, order, layout, geometry.into())
+        Self::with_geometry(rules, layout, geometry.into())
     }
 
-    pub fn with_geometry(
-        rules: Rules,
-        order: &[usize],
-        layout: Layout,
-        geometry: Arc<Geometry>,
-    ) -> Self {
-        let phases = Phase::of_turn(&rules, order);
+    pub fn with_geometry(rules: Rules, layout: Layout, geometry: Arc<Geometry>) -> Self {
+        let phases = Phase::of_turn(&rules);
         Self { bands: Bands::new(&layout, &phases), rules, phases, layout, geometry }
     }
 }

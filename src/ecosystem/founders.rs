@@ -1,21 +1,26 @@
 //! Fills a grid for turn 0.
 
 use super::grid::Grid;
-use super::rules::{ARRIVED, OCCUPIED, Rules, Timer};
+use super::phases::draw_levels;
+use super::planes::{ARRIVED, OCCUPIED, Timer};
+use super::rules::{Rules, Species};
 use super::site::Site;
-use crate::bits::{Bits, Chance, Dice, Digits, Portable, Stream, WIDE, mark_evenly, vectors};
+use crate::bits::{Bits, Dice, Digits, Portable, Stream, WIDE, mark_evenly, vectors};
 use crate::model::{Ages, Model};
 
 /// This happens once, so it is not worth a copy for each kind of vector.
 type Lanes = Portable<WIDE>;
 
-/// Puts `wanted` creatures in some of the `free` cells, with every arrangement equally likely.
-pub fn scatter(grid: &mut Grid, plane: usize, wanted: u64, free: u64, stream: &mut Stream) {
+/// Puts `wanted` creatures in some of the `free` cells that are open to them, with every
+/// arrangement equally likely.
+pub fn scatter(grid: &mut Grid, species: &Species, wanted: u64, free: u64, stream: &mut Stream) {
     // Nobody has arrived between turns, so that plane is free to hold the marks.
     mark_evenly(wanted, free, stream, |visit| {
         for site in grid.sites_mut() {
-            for word in 0..WIDE {
-                visit(!site[OCCUPIED * WIDE + word], &mut site[ARRIVED * WIDE + word]);
+            let plane = |plane: usize| Portable::<WIDE>(site.as_chunks().0[plane]);
+            let open = species.open.as_ref().map_or(!Lanes::none(), |open| open.lanes(plane));
+            for (word, open) in open.0.into_iter().enumerate() {
+                visit(open & !site[OCCUPIED * WIDE + word], &mut site[ARRIVED * WIDE + word]);
             }
         }
     });
@@ -23,15 +28,15 @@ pub fn scatter(grid: &mut Grid, plane: usize, wanted: u64, free: u64, stream: &m
         for word in 0..WIDE {
             let marks = std::mem::take(&mut site[ARRIVED * WIDE + word]);
             site[OCCUPIED * WIDE + word] |= marks;
-            site[plane * WIDE + word] |= marks;
+            site[species.plane * WIDE + word] |= marks;
         }
     }
 }
 
-/// Sets every creature's timers and sows the plants. It returns the number of plants.
+/// Sets every creature's timers and level, and sows the plants. It returns the number of plants.
 pub fn sow_and_set_timers(grid: &mut Grid, model: &Model, rules: &Rules, stream: Stream) -> u32 {
     let (dice, mut plant_count) = (&mut Dice::<Lanes>::new(stream), 0);
-    let cover = Chance::new(model.plants.as_ref().map_or(0.0, |plants| plants.cover));
+    let cover = rules.planes.chance(model, model.species.len(), "cover");
     for words in grid.sites_mut() {
         let here = Site::<Lanes>(vectors(words));
         for species in &rules.species {
@@ -39,15 +44,18 @@ pub fn sow_and_set_timers(grid: &mut Grid, model: &Model, rules: &Rules, stream:
             here.counter(&species.reserve).assign(&species.reserve.most_digits, founders);
             if model.ages == Ages::Mixed {
                 draw(&species.since_breeding, here, founders, dice);
-                draw(&species.age, here, founders, dice);
+                if species.has_lifespan {
+                    draw(&species.age, here, founders, dice);
+                }
             }
+            draw_levels(rules, species, here, founders, dice);
         }
         if let Some(plants) = &rules.plants {
-            let sown = cover.happens(here.get(plants.bare), dice);
+            let sown = here.draw(&cover, here.get(plants.bare), dice);
             here.set(plants.plant, sown);
             here.clear(plants.bare, sown);
             draw(&plants.waited, here, here.get(plants.bare), dice);
-            plant_count += sown.count_in_words().sum_words() as u32;
+            plant_count += sown.count() as u32;
         }
     }
     plant_count

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 
 use super::layout::{Layout, Locator, in_both};
-use super::rules::{FIRST_SPECIES, OCCUPIED, Rules, Timer};
+use super::planes::{FIRST_SPECIES, OCCUPIED};
+use super::rules::Rules;
 use crate::bits::{CacheLine, WIDE, WORDS_IN_LINE};
 use crate::grid::Position;
 use crate::machine::{OutOfMemory, reserve};
@@ -29,7 +30,7 @@ struct Address {
 
 impl Grid {
     pub fn bytes_needed(layout: &Layout, rules: &Rules) -> u64 {
-        8 * layout.sites() as u64 * (rules.planes * WIDE) as u64
+        8 * layout.sites() as u64 * (rules.planes.count() * WIDE) as u64
     }
 
     /// Makes a grid of bare, empty cells. Lanes that hold no cell are rock.
@@ -40,8 +41,12 @@ impl Grid {
         let mut lines = Vec::new();
         reserve(&mut lines, length)?;
         lines.resize(length, CacheLine::zeroed());
-        let mut grid =
-            Self { layout, locator: Locator::new(&layout).into(), planes: rules.planes, lines };
+        let mut grid = Self {
+            layout,
+            locator: Locator::new(&layout).into(),
+            planes: rules.planes.count(),
+            lines,
+        };
 
         let Layout { across, down, .. } = layout;
         let everywhere = layout.tile_rows(|_| true);
@@ -96,9 +101,8 @@ impl Grid {
         words[at.word + plane * WIDE] >> at.bit & 1 == 1
     }
 
-    fn read(&self, at: Address, timer: &Timer) -> u8 {
-        let planes = timer.planes.clone().rev();
-        planes.fold(0, |number, plane| number << 1 | u8::from(self.is_set(at, plane)))
+    fn read(&self, at: Address, planes: &Range<usize>) -> u8 {
+        planes.clone().rev().fold(0, |number, plane| number << 1 | u8::from(self.is_set(at, plane)))
     }
 
     fn write(&mut self, at: Address, planes: Range<usize>, number: u8) {
@@ -128,17 +132,32 @@ impl Grid {
         rules.plants.as_ref().is_some_and(|plants| self.is_set(self.address(at), plants.plant))
     }
 
+    #[inline]
+    pub fn habitat(&self, rules: &Rules, at: Position) -> u8 {
+        self.read(self.address(at), &rules.planes.habitat)
+    }
+
+    #[inline]
+    pub fn set_habitat(&mut self, rules: &Rules, at: Position, habitat: u8) {
+        self.write(self.address(at), rules.planes.habitat.clone(), habitat);
+    }
+
     pub fn state(&self, rules: &Rules, at: Position) -> CellState {
         let at = self.address(at);
         let mut state = CellState { occupant: self.occupant_at(rules, at), ..CellState::default() };
         if let Some(species) = state.occupant.species().map(|index| &rules.species[index]) {
-            state.since_breeding = self.read(at, &species.since_breeding);
-            state.reserve = self.read(at, &species.reserve);
-            state.age = self.read(at, &species.age);
+            state.since_breeding = self.read(at, &species.since_breeding.planes);
+            state.reserve = self.read(at, &species.reserve.planes);
+            state.age = self.read(at, &species.age.planes);
+            state.is_marked = rules.planes.mark.is_some_and(|plane| self.is_set(at, plane));
+            if species.inherits.is_some() {
+                state.level = self.read(at, &rules.planes.level);
+            }
         }
+        state.habitat = self.read(at, &rules.planes.habitat);
         if let Some(plants) = &rules.plants {
             state.has_plant = self.is_set(at, plants.plant);
-            state.waited = self.read(at, &plants.waited);
+            state.waited = self.read(at, &plants.waited.planes);
         }
         state
     }
@@ -158,7 +177,12 @@ impl Grid {
             ] {
                 self.write(at, timer.planes.clone(), number.min(timer.most));
             }
+            self.write(at, rules.planes.level.clone(), state.level.min(15));
+            if let Some(mark) = rules.planes.mark {
+                self.write(at, mark..mark + 1, state.is_marked.into());
+            }
         }
+        self.write(at, rules.planes.habitat.clone(), state.habitat.min(rules.habitats.max(1) - 1));
         if let Some(plants) = &rules.plants {
             let is_soil = state.occupant != Occupant::Rock;
             let is_bare = is_soil && !state.has_plant;

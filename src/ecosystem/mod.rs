@@ -1,7 +1,7 @@
 //! The general engine, which plays any [`Model`]. It does no input or output.
 //!
-//! In a turn, the plants grow, and then each species in the model's order moves, breeds and dies.
-//! In each phase its creatures act one after another, in a freshly drawn order. `docs/models.md`
+//! In a turn, the plants grow, and then the species move, infect, breed and die: each in the
+//! model's order, or all together. In each phase the creatures act one after another, in a freshly drawn order. `docs/models.md`
 //! gives the rules in full.
 //!
 //! The same model and seed give the same [`Ecosystem`], turn for turn, on any processor and with
@@ -9,16 +9,21 @@
 
 mod axis;
 mod bands;
+mod census;
 mod engine;
 mod founders;
 mod grid;
+mod landscape;
 mod layout;
+mod local;
 mod packed;
 mod phases;
+mod planes;
 mod rule_change;
 mod rules;
 mod schedule;
 mod site;
+mod start;
 #[cfg(test)]
 mod tests;
 mod tiled;
@@ -34,7 +39,9 @@ use rules::Rules;
 
 use crate::bits::{Instructions, Stream};
 use crate::grid::{Position, Size};
-use crate::model::{CellState, Counts, Edges, MAX_SERIES, Model, Occupant, Tally, Totals};
+use crate::model::{
+    CellState, Cells, Counts, Edges, LEVELS, MAX_SERIES, Model, Occupant, Tally, Totals,
+};
 use crate::world::{World, WorldError};
 
 /// A model's grid of creatures, plants and rocks, at some turn.
@@ -107,7 +114,7 @@ impl Ecosystem {
             bytes: Grid::bytes_needed(&layout, &rules),
         })?;
         Ok(Self {
-            engine: Arc::new(Engine::new(rules, &model.species_in_order(), layout)),
+            engine: Arc::new(Engine::new(rules, layout)),
             grid,
             seed,
             turn: 0,
@@ -115,30 +122,6 @@ impl Ecosystem {
             rocks: 0,
             totals: Totals::default(),
         })
-    }
-
-    fn with_founders(mut self, model: &Model) -> Result<Self, WorldError> {
-        let (scattered, mut free_cells) = (model.scattered(), model.free_cells());
-        let creatures = scattered.iter().copied().map(u64::from).sum();
-        if creatures > free_cells.into() {
-            return Err(WorldError::Crowded { creatures, free_cells });
-        }
-        for (at, occupant) in model.map.iter().flat_map(|map| map.occupied()) {
-            self.set_state(at, CellState { occupant, ..CellState::default() });
-        }
-        let (rules, mut stream) = (&self.engine.rules, Stream::of_turn(self.seed, 0));
-        for (species, count) in rules.species.iter().zip(scattered).filter(|(_, count)| *count > 0)
-        {
-            let (wanted, free) = (count.into(), free_cells.into());
-            founders::scatter(&mut self.grid, species.plane, wanted, free, &mut stream);
-            self.counts[species.index] += count;
-            free_cells -= count;
-        }
-        let plant_count = founders::sow_and_set_timers(&mut self.grid, model, rules, stream);
-        if let Some(plants) = &rules.plants {
-            self.counts[plants.index] = plant_count;
-        }
-        Ok(self)
     }
 
     /// Plays one turn. It goes on after an extinction: when to stop is the caller's choice.
@@ -237,15 +220,35 @@ impl Ecosystem {
     /// Plays by another model's rules from now on, unless that moves the cells to other lanes, as
     /// new edges or neighbours can. It says whether it does. After a failure, nothing has changed.
     pub(crate) fn try_to_change_rules(&mut self, model: &Model) -> Result<bool, WorldError> {
-        let Engine { rules: old, layout, geometry, .. } = &*self.engine;
-        let new = Rules::with_room(model, old.room);
-        if (old.neighbours, layout.across.wraps) != (new.neighbours, model.edges == Edges::Wrap) {
-            return Ok(false);
+        let Engine { rules, layout, .. } = &*self.engine;
+        let keeps_layout = (rules.neighbours, layout.across.wraps)
+            == (model.neighbours.into(), model.edges == Edges::Wrap);
+        if keeps_layout {
+            self.change_rules(Rules::with_room(model, &rules.planes))?;
         }
-        if new.room != old.room {
+        Ok(keeps_layout)
+    }
+
+    /// Gives the grid a plane for marks, without which it drops them. `model` has its present rules.
+    pub(crate) fn make_room_for_marks(&mut self, model: &Model) -> Result<(), WorldError> {
+        match self.can_hold_marks() {
+            true => Ok(()),
+            false => {
+                self.change_rules(Rules::with_room(model, &self.engine.rules.planes.with_marks()))
+            }
+        }
+    }
+
+    pub(crate) fn can_hold_marks(&self) -> bool {
+        self.engine.rules.planes.mark.is_some()
+    }
+
+    fn change_rules(&mut self, new: Rules) -> Result<(), WorldError> {
+        let Engine { rules: old, layout, geometry, .. } = &*self.engine;
+        if new.planes != old.planes {
             self.grid = rule_change::widened(&self.grid, old, &new).map_err(|_| {
                 WorldError::OutOfMemory {
-                    size: model.size,
+                    size: layout.size,
                     bytes: Grid::bytes_needed(layout, &new),
                 }
             })?;
@@ -255,10 +258,25 @@ impl Ecosystem {
             old,
             new: &new,
         });
-        let engine =
-            Engine::with_geometry(new, &model.species_in_order(), *layout, geometry.clone());
-        self.engine = engine.into();
-        Ok(true)
+        self.engine = Engine::with_geometry(new, *layout, geometry.clone()).into();
+        Ok(())
+    }
+
+    /// `at` must be on the grid.
+    #[inline]
+    pub(crate) fn habitat(&self, at: Position) -> u8 {
+        self.grid.habitat(&self.engine.rules, at)
+    }
+
+    pub(crate) fn count(&self, cells: Cells) -> u32 {
+        Instructions::fastest().run(census::CountCells(&self.grid, &self.engine.rules, cells))
+    }
+
+    /// The creatures at each level, if the species has a trait.
+    pub(crate) fn levels(&self, species: usize) -> Option<[u32; LEVELS]> {
+        let rules = &self.engine.rules;
+        rules.species.get(species)?.inherits.as_ref()?;
+        Some(Instructions::fastest().run(census::CountLevels(&self.grid, rules, species)))
     }
 
     pub(crate) fn rocks(&self) -> u32 {

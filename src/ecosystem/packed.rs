@@ -1,7 +1,7 @@
 //! A very small grid, packed into two sites: one for the even rows, and one for the odd.
 //!
-//! The cells of such a site are close together, so it acts in a few *groups* of cells that share no
-//! neighbour. Here the groups of one site are digits, and those of the other are letters:
+//! The cells of such a site are close together, so it acts in a few *batches* of cells that share no
+//! neighbour. Here the batches of one site are digits, and those of the other are letters:
 //!
 //! ```text
 //! 0 1 2 3 0 1 2 3
@@ -20,21 +20,21 @@ use super::site::{Neighbours, Site};
 use crate::bits::{Bits, Shift, WIDE};
 
 pub struct Packing {
-    pub groups: Vec<Group>,
-    /// For each site, the ways up, down, left and right.
-    ways: [[Way; 4]; 2],
+    pub batches: Vec<Batch>,
+    /// For each site, the exits up, down, left and right.
+    exits: [[Exit; 4]; 2],
     wraps: bool,
 }
 
 /// Some of a site's cells, which act at once.
-pub struct Group {
+pub struct Batch {
     pub site: usize,
     pub lanes: Mask,
 }
 
 /// Where the neighbours in one direction are. Most are a short shift away, but those across a
 /// wrapped edge are a long shift away, in the opposite sense.
-struct Way {
+struct Exit {
     near: Shift,
     far: Shift,
     near_lanes: Mask,
@@ -44,21 +44,21 @@ struct Way {
 impl Packing {
     pub fn new(layout: &Layout) -> Self {
         let (width, rows) = (layout.across.tiles, layout.down.tiles);
-        let vertical = |edge: Option<usize>| Way {
+        let vertical = |edge: Option<usize>| Exit {
             near: Shift::new(WIDE, if edge.is_some() { width } else { 0 }),
             far: Shift::new(WIDE, (rows - 1) * width),
             near_lanes: layout.tile_rows(|row| Some(row) != edge),
             far_lanes: layout.tile_rows(|row| Some(row) == edge),
         };
-        let horizontal = |edge: usize| Way {
+        let horizontal = |edge: usize| Exit {
             near: Shift::new(WIDE, 1),
             far: Shift::new(WIDE, width - 1),
             near_lanes: layout.tile_columns(|column| column != edge),
             far_lanes: layout.tile_columns(|column| column == edge),
         };
-        let ways = [[Some(0), None], [None, Some(rows - 1)]]
+        let exits = [[Some(0), None], [None, Some(rows - 1)]]
             .map(|[up, down]| [vertical(up), vertical(down), horizontal(0), horizontal(width - 1)]);
-        Self { groups: groups(layout), ways, wraps: layout.across.wraps }
+        Self { batches: batches(layout), exits, wraps: layout.across.wraps }
     }
 
     #[inline(always)]
@@ -66,12 +66,12 @@ impl Packing {
     where
         B: Bits,
     {
-        let (own, other) = (sites[site % 2], sites[1 - site % 2]);
-        Packed { own, other, ways: &self.ways[site % 2], wraps: self.wraps }
+        let (centre, other) = (sites[site % 2], sites[1 - site % 2]);
+        Packed { centre, other, exits: &self.exits[site % 2], wraps: self.wraps }
     }
 }
 
-fn groups(layout: &Layout) -> Vec<Group> {
+fn batches(layout: &Layout) -> Vec<Batch> {
     let (across, down) = (&layout.across, &layout.down);
     let pattern = Axis::new(layout.size.width, LANES, across.wraps);
     let mut masks = vec![[0; WIDE]; pattern.places.max(2)];
@@ -80,24 +80,24 @@ fn groups(layout: &Layout) -> Vec<Group> {
             // A row's pattern differs from those above and below, which may include the first.
             let meets_first = down.wraps && row + 1 == down.tiles && row % 2 == 0;
             let offset = if meets_first { masks.len() - 1 } else { row % 2 * (masks.len() / 2) };
-            let group = (place + offset) % masks.len();
-            add_lane(&mut masks[group], row * across.tiles + x);
+            let batch = (place + offset) % masks.len();
+            add_lane(&mut masks[batch], row * across.tiles + x);
         }
     }
-    let mut groups = Vec::new();
+    let mut batches = Vec::new();
     for site in 0..layout.sites() {
         let rows = layout.tile_rows(|row| down.is_on_grid(row, site));
-        groups.extend(masks.iter().map(|mask| Group { site, lanes: in_both(mask, &rows) }));
+        batches.extend(masks.iter().map(|mask| Batch { site, lanes: in_both(mask, &rows) }));
     }
-    groups.retain(|group| group.lanes != [0; WIDE]);
-    groups
+    batches.retain(|batch| batch.lanes != [0; WIDE]);
+    batches
 }
 
 /// The neighbours of a packed site. Those above and below are in the other site.
 pub struct Packed<'a, B> {
-    own: Site<'a, B>,
+    centre: Site<'a, B>,
     other: Site<'a, B>,
-    ways: &'a [Way; 4],
+    exits: &'a [Exit; 4],
     wraps: bool,
 }
 
@@ -111,23 +111,23 @@ impl<B: Bits> Packed<'_, B> {
     /// Brings the neighbours' bits in one direction to our lanes.
     #[inline(always)]
     fn fetch(&self, theirs: B, direction: usize) -> B {
-        let (way, is_before) = (&self.ways[direction], direction.is_multiple_of(2));
-        let near = shifted(theirs, &way.near, is_before) & B::from_words(&way.near_lanes);
+        let (exit, is_before) = (&self.exits[direction], direction.is_multiple_of(2));
+        let near = shifted(theirs, &exit.near, is_before) & B::from_words(&exit.near_lanes);
         if !self.wraps {
             return near;
         }
-        near | (shifted(theirs, &way.far, !is_before) & B::from_words(&way.far_lanes))
+        near | (shifted(theirs, &exit.far, !is_before) & B::from_words(&exit.far_lanes))
     }
 
     /// Takes the bits of those that chose one direction to their neighbours' lanes.
     #[inline(always)]
     fn deliver(&self, ours: B, direction: usize) -> B {
-        let (way, is_before) = (&self.ways[direction], direction.is_multiple_of(2));
+        let (exit, is_before) = (&self.exits[direction], direction.is_multiple_of(2));
         if !self.wraps {
-            return shifted(ours, &way.near, !is_before);
+            return shifted(ours, &exit.near, !is_before);
         }
-        let far = ours & B::from_words(&way.far_lanes);
-        shifted(ours ^ far, &way.near, !is_before) | shifted(far, &way.far, is_before)
+        let far = ours & B::from_words(&exit.far_lanes);
+        shifted(ours ^ far, &exit.near, !is_before) | shifted(far, &exit.far, is_before)
     }
 
     /// Delivers in all the directions, and returns what reaches the other site and our own.
@@ -143,24 +143,32 @@ impl<B: Bits> Packed<'_, B> {
 impl<B: Bits> Neighbours<B, 4> for Packed<'_, B> {
     #[inline(always)]
     fn here(&self) -> Site<'_, B> {
-        self.own
+        self.centre
     }
 
     #[inline(always)]
     fn find(&self, test: impl Fn(Site<B>) -> B) -> [B; 4] {
-        let (other, own) = (test(self.other), test(self.own));
-        [self.fetch(other, 0), self.fetch(other, 1), self.fetch(own, 2), self.fetch(own, 3)]
+        let (other, centre) = (test(self.other), test(self.centre));
+        [self.fetch(other, 0), self.fetch(other, 1), self.fetch(centre, 2), self.fetch(centre, 3)]
+    }
+
+    #[inline(always)]
+    fn sites<'s>(&'s self) -> impl Iterator<Item = Site<'s, B>>
+    where
+        B: 's,
+    {
+        [self.centre, self.other].into_iter()
     }
 
     #[inline(always)]
     fn send(&self, chosen: &[B; 4], flag: usize, planes: Range<usize>) {
-        let (in_other, in_own) = self.deliver_all(!B::none(), chosen);
+        let (in_other, in_centre) = self.deliver_all(!B::none(), chosen);
         self.other.set(flag, in_other);
-        self.own.set(flag, in_own);
-        for (own, other) in self.own.0[planes.clone()].iter().zip(&self.other.0[planes]) {
-            let (to_other, to_own) = self.deliver_all(own.get(), chosen);
+        self.centre.set(flag, in_centre);
+        for (centre, other) in self.centre.0[planes.clone()].iter().zip(&self.other.0[planes]) {
+            let (to_other, to_centre) = self.deliver_all(centre.get(), chosen);
             other.set((other.get() & !in_other) | to_other);
-            own.set((own.get() & !in_own) | to_own);
+            centre.set((centre.get() & !in_centre) | to_centre);
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use super::grid::Grid;
-use super::rules::{FIRST_SPECIES, Rules, Timer};
+use super::planes::{FIRST_SPECIES, Timer};
+use super::rules::Rules;
 use super::site::Site;
 use crate::bits::{Bits, Counter, Digits, Job, vectors};
 use crate::machine::OutOfMemory;
@@ -46,6 +47,9 @@ pub fn widened(grid: &Grid, old: &Rules, new: &Rules) -> Result<Grid, OutOfMemor
     for (old, new) in old.plants.iter().zip(&new.plants) {
         whole.extend([(old.plant, new.plant), (old.bare, new.bare)]);
     }
+    whole.extend(old.planes.mark.zip(new.planes.mark));
+    whole.extend(old.planes.level.clone().zip(new.planes.level.clone()));
+    whole.extend(old.planes.habitat.clone().zip(new.planes.habitat.clone()));
     let timers = timers(old, new);
     for (from, to) in grid.sites().zip(wider.sites_mut()) {
         let (from, to): (&[Plane], &mut [Plane]) = (from.as_chunks().0, to.as_chunks_mut().0);

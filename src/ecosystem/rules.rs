@@ -1,100 +1,65 @@
-//! A model's rules in the form that the phases use, and the planes that they need.
-//!
-//! A site stores one *plane*, which is a vector with a bit for each lane, for each of these:
-//!
-//! ```text
-//! site    | occupied | arrived | newborn | species 0, 1 … | mutant | timers | plants |
-//! timers  | reserve: 1s, 2s, 4s … | since breeding: 1s, 2s … | age: 1s, 2s … |
-//! plants  | plant | bare | waited: 1s, 2s … |
-//! ```
-//!
-//! A model has only the planes that it uses. A timer has a plane for each binary digit, and all the
-//! species share those planes. They mean nothing where there is no creature, so they are never
-//! cleared. A rock is occupied by no species, and is neither plant nor bare.
+//! A model's rules in the form that the phases use.
 
 use std::ops::Range;
 
-use crate::bits::{Chance, Digits, bits_to_hold};
-use crate::model::{self, Birth, MAX_SERIES, Model, Movement};
-
-pub const OCCUPIED: usize = 0;
-/// A creature has stepped here, and has yet to be entered in its species' plane.
-pub const ARRIVED: usize = 1;
-/// A creature has been born here, and has yet to be entered in its species' plane.
-pub const NEWBORN: usize = 2;
-pub const FIRST_SPECIES: usize = 3;
+use super::local::{HabitatSet, LocalChance};
+use super::planes::{FIRST_SPECIES, Planes, Timer};
+use crate::bits::{Chance, Digits};
+use crate::model::{Birth, Levels, Model, Movement, Order};
 
 pub struct Rules {
+    pub planes: Planes,
     pub species: Vec<Species>,
+    /// They are in the order in which they act.
+    pub groups: Vec<Group>,
     pub plants: Option<Plants>,
-    /// This plane marks those that were born as another species in this turn, which must not act.
-    pub mutant: Option<usize>,
     pub neighbours: usize,
-    /// The number of planes in a site.
-    pub planes: usize,
-    pub room: Room,
+    pub habitats: u8,
 }
 
-/// A counter that goes no higher than `most`.
-#[derive(Clone)]
-pub struct Timer {
-    pub planes: Range<usize>,
-    pub most: u8,
-    pub most_digits: Digits,
-}
-
-impl Timer {
-    fn new(first_plane: usize, digits: usize, most: u8) -> Self {
-        Self { planes: first_plane..first_plane + digits, most, most_digits: Digits::of(most) }
-    }
-}
-
-/// The planes that a site has room for. They never shrink as the rules change, so that rules which
-/// go to and fro, as seasons do, need no copy of the grid. Spare digits change no result.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Room {
-    /// For each species, the digits of its reserve, its time since breeding and its age.
-    timers: [[usize; 3]; MAX_SERIES],
-    waited: usize,
-    has_mutants: bool,
-}
-
-impl Room {
-    fn grown_for(mut self, model: &Model) -> Self {
-        for (index, (digits, species)) in self.timers.iter_mut().zip(&model.species).enumerate() {
-            for (digits, most) in digits.iter_mut().zip(highest_timers(species)) {
-                *digits = bits_to_hold(most).max(*digits);
-            }
-            self.has_mutants |= mutation(model, index).is_some();
-        }
-        let longest_wait = model.plants.as_ref().map_or(0, |plants| plants.regrow - 1);
-        Self { waited: self.waited.max(bits_to_hold(longest_wait)), ..self }
-    }
-}
-
-fn highest_timers(species: &model::Species) -> [u8; 3] {
-    let oldest = species.lifespan.map_or(0, |lifespan| lifespan - 1);
-    [species.starve.unwrap_or(0), species.breed - 1, oldest]
+/// Species that play each phase together: one alone, or all of them.
+pub struct Group {
+    pub members: Range<usize>,
+    /// Whether a creature that moves or is born shows its species at once. That costs more, so
+    /// it is done only where others can meet it before its group has finished, or it can infect.
+    /// Otherwise it is entered in its species' plane at the finish.
+    pub shows_species: bool,
+    /// The planes that a creature takes with it when it moves.
+    pub carried: Range<usize>,
+    /// The planes that a parent hands to a newborn beside it.
+    pub handed_down: Range<usize>,
+    pub only_wanders: bool,
+    /// The prey that must be looked at as they are caught, to be counted or to escape.
+    pub watched_prey: Vec<usize>,
 }
 
 pub struct Species {
     pub index: usize,
     pub plane: usize,
+    /// It is `None` if no habitat is closed to it.
+    pub open: Option<HabitatSet>,
     /// The indices of the species that it hunts.
     pub prey: Vec<usize>,
     pub grazes: bool,
     pub movement: Movement,
-    pub catch_chance: Chance,
+    pub move_chance: LocalChance,
+    pub catch_chance: LocalChance,
+    pub escape_chance: LocalChance,
     pub starves: bool,
     /// `None` fills the reserve.
     pub meal: Option<Meal>,
-    pub birth: Birth,
-    pub breed_chance: Chance,
+    /// It is `None` if it never breeds.
+    pub birth: Option<Birth>,
+    pub breed_chance: LocalChance,
     pub breed_reserve: Option<Digits>,
     pub shares_reserve: bool,
+    pub offspring: usize,
     pub mutation: Option<(usize, Chance)>,
+    pub infection: Option<Infection>,
+    pub next_stage: Option<NextStage>,
+    pub inherits: Option<Trait>,
     pub has_lifespan: bool,
-    pub death_chance: Chance,
+    pub death_chance: LocalChance,
     pub reserve: Timer,
     pub since_breeding: Timer,
     pub age: Timer,
@@ -106,81 +71,163 @@ pub struct Meal {
     pub fills_from: Digits,
 }
 
+pub struct Infection {
+    pub hosts: Vec<usize>,
+    pub chance: LocalChance,
+    /// The species that a host turns into.
+    pub infected: usize,
+}
+
+pub struct NextStage {
+    pub species: usize,
+    /// The age that it must have reached before this turn.
+    pub least_age: Digits,
+    pub chance: LocalChance,
+}
+
+pub struct Trait {
+    pub start: Levels,
+    pub change: Chance,
+}
+
 pub struct Plants {
     /// Their place among the counts.
     pub index: usize,
     pub plant: usize,
     pub bare: usize,
     pub waited: Timer,
-    pub regrow_chance: Chance,
+    pub regrow_chance: LocalChance,
 }
 
 impl Rules {
     pub fn new(model: &Model) -> Self {
-        Self::with_room(model, Room::default())
+        Self::with_room(model, &Planes::default())
     }
 
-    /// Rules whose sites have at least this room.
-    pub fn with_room(model: &Model, room: Room) -> Self {
+    /// Rules whose sites have at least the room of those `planes`.
+    pub fn with_room(model: &Model, planes: &Planes) -> Self {
         let model = &*model.in_effect();
-        let (count, room) = (model.species.len(), room.grown_for(model));
-        let mutant = room.has_mutants.then_some(FIRST_SPECIES + count);
-        let first_timer = FIRST_SPECIES + count + usize::from(room.has_mutants);
-        let species = |index| Species::new(model, index, first_timer, room.timers[index]);
-        let species: Vec<_> = (0..count).map(species).collect();
-        let end = species.iter().map(|species| species.timers().end).fold(first_timer, usize::max);
+        let (count, planes) = (model.species.len(), planes.grown_for(model));
+        let species: Vec<_> = (0..count).map(|index| Species::new(model, index, &planes)).collect();
+        let members = match model.order {
+            Order::Together => Vec::from_iter(std::iter::once(0..count)),
+            _ => model.species_in_order().into_iter().map(|index| index..index + 1).collect(),
+        };
+        let groups =
+            members.into_iter().map(|members| Group::new(model, members, &species, &planes));
         let plants = model.plants.as_ref().map(|plants| Plants {
             index: count,
-            plant: end,
-            bare: end + 1,
-            waited: Timer::new(end + 2, room.waited, plants.regrow - 1),
-            regrow_chance: Chance::new(plants.regrow_chance),
+            plant: planes.plants,
+            bare: planes.plants + 1,
+            waited: Timer::new(planes.waited.clone(), plants.regrow - 1),
+            regrow_chance: planes.chance(model, count, "regrow_chance"),
         });
-        let planes = plants.as_ref().map_or(end, |plants| plants.waited.planes.end);
-        Self { species, plants, mutant, neighbours: model.neighbours.into(), planes, room }
-    }
-}
-
-fn mutation(model: &Model, index: usize) -> Option<(usize, Chance)> {
-    let species = &model.species[index];
-    let chance = Chance::new(species.mutation_chance);
-    species.mutates_to.filter(|_| chance != Chance::NEVER).map(|other| (other, chance))
-}
-
-impl Species {
-    fn new(model: &Model, index: usize, first_timer: usize, digits: [usize; 3]) -> Self {
-        let species = &model.species[index];
-        let [full, longest_wait, oldest] = highest_timers(species);
-        let reserve = Timer::new(first_timer, digits[0], full);
-        let since_breeding = Timer::new(reserve.planes.end, digits[1], longest_wait);
-        let breed_reserve = species.breed_reserve.max(2 * u8::from(species.share_reserve));
-        let can_breed = breed_reserve <= full;
-        let meal = |turns| Meal { turns: Digits::of(turns), fills_from: Digits::of(full - turns) };
         Self {
-            index,
-            plane: FIRST_SPECIES + index,
-            prey: model.prey_of(index).collect(),
-            grazes: model.grazes(index),
-            movement: species.movement,
-            catch_chance: Chance::new(species.catch_chance),
-            starves: species.starve.is_some(),
-            meal: species.meal.filter(|&turns| turns < full).map(meal),
-            birth: species.birth,
-            breed_chance: if can_breed { Chance::new(species.breed_chance) } else { Chance::NEVER },
-            breed_reserve: (breed_reserve > 0).then(|| Digits::of(breed_reserve)),
-            shares_reserve: species.share_reserve,
-            mutation: mutation(model, index),
-            has_lifespan: species.lifespan.is_some(),
-            death_chance: Chance::new(species.death_chance),
-            age: Timer::new(since_breeding.planes.end, digits[2], oldest),
-            reserve,
-            since_breeding,
+            groups: groups.collect(),
+            species,
+            plants,
+            neighbours: model.neighbours.into(),
+            habitats: model.habitats.len() as u8,
+            planes,
         }
     }
 
-    /// Returns the planes that a creature takes with it when it moves.
     #[inline(always)]
-    pub fn timers(&self) -> Range<usize> {
-        self.reserve.planes.start..self.age.planes.end
+    pub fn members(&self, group: &Group) -> &[Species] {
+        &self.species[group.members.clone()]
+    }
+}
+
+impl Group {
+    fn new(model: &Model, members: Range<usize>, all: &[Species], planes: &Planes) -> Self {
+        let species = &all[members.clone()];
+        let shows_species = members.clone().any(|index| Planes::must_show_species(model, index));
+        let has_trait = species.iter().any(|species| species.inherits.is_some());
+        let inherited = if has_trait { planes.level.start } else { planes.level.end };
+        let first = if shows_species { FIRST_SPECIES } else { planes.mark.unwrap_or(inherited) };
+        let shared = species.iter().filter(|species| species.shares_reserve);
+        let is_watched = |prey: &usize| {
+            species.iter().any(|hunter| hunter.prey.contains(prey))
+                && (shows_species || !all[*prey].escape_chance.is(Chance::NEVER))
+        };
+        Self {
+            carried: first
+                ..species.iter().map(|species| species.age.planes.end).fold(first, usize::max),
+            handed_down: if shows_species { FIRST_SPECIES } else { inherited }
+                ..shared
+                    .map(|species| species.reserve.planes.end)
+                    .fold(planes.level.end, usize::max),
+            only_wanders: species
+                .iter()
+                .all(|species| species.prey.is_empty() && species.movement == Movement::Wander),
+            watched_prey: (0..all.len()).filter(is_watched).collect(),
+            members,
+            shows_species,
+        }
+    }
+}
+
+impl Species {
+    fn new(model: &Model, index: usize, planes: &Planes) -> Self {
+        let species = &model.species[index];
+        let [reserve, since_breeding, age] = planes.timers(model, index);
+        let chance = |key: &str| planes.chance(model, index, key);
+        let full = reserve.most;
+        let breed_reserve = species.breed_reserve.max(2 * u8::from(species.share_reserve));
+        let meal = |turns| Meal { turns: Digits::of(turns), fills_from: Digits::of(full - turns) };
+        let mutation_chance = Chance::new(species.mutation_chance);
+        let open = model.open_habitats(index);
+        Self {
+            index,
+            plane: FIRST_SPECIES + index,
+            open: (open != u8::MAX).then(|| HabitatSet::new(planes.habitat.clone(), open)),
+            prey: model.prey_of(index).collect(),
+            grazes: model.grazes(index),
+            movement: species.movement,
+            move_chance: chance("move_chance"),
+            catch_chance: chance("catch_chance"),
+            escape_chance: chance("escape_chance"),
+            starves: species.starve.is_some(),
+            meal: species.meal.filter(|&turns| turns < full).map(meal),
+            birth: species.breed.map(|_| species.birth),
+            breed_chance: if breed_reserve <= full {
+                chance("breed_chance")
+            } else {
+                LocalChance::NEVER
+            },
+            breed_reserve: (breed_reserve > 0).then(|| Digits::of(breed_reserve)),
+            shares_reserve: species.share_reserve,
+            offspring: species.offspring.unwrap_or(index),
+            mutation: species
+                .mutates_to
+                .filter(|_| mutation_chance != Chance::NEVER)
+                .map(|other| (other, mutation_chance)),
+            infection: (!species.infects.is_empty()).then(|| Infection {
+                hosts: species.infects.clone(),
+                chance: chance("infect_chance"),
+                infected: species.infects_as.unwrap_or(index),
+            }),
+            next_stage: species.becomes.filter(|_| species.after - 1 <= age.most).map(|next| {
+                NextStage {
+                    species: next,
+                    least_age: Digits::of(species.after - 1),
+                    chance: chance("become_chance"),
+                }
+            }),
+            inherits: (species.trait_name.as_ref()).map(|_| Trait {
+                start: species.trait_start,
+                change: Chance::new(species.trait_change),
+            }),
+            has_lifespan: species.lifespan.is_some(),
+            death_chance: chance("death_chance"),
+            reserve,
+            since_breeding,
+            age,
+        }
+    }
+
+    /// Whether it has nothing to do in the Move phase.
+    pub fn is_still(&self) -> bool {
+        self.movement == Movement::Stay && self.prey.is_empty() && !self.grazes && !self.starves
     }
 }

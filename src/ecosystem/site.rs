@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::rules::Timer;
-use crate::bits::{self, Bits, Counter};
+use super::local::{HabitatSet, LocalChance};
+use super::planes::Timer;
+use crate::bits::{self, Bits, Counter, Dice, any_of, both};
 
 /// The planes of one site.
 #[derive(Clone, Copy)]
@@ -35,6 +36,19 @@ impl<'a, B: Bits> Site<'a, B> {
     #[inline(always)]
     pub fn counter(self, timer: &Timer) -> Counter<'a, B> {
         Counter(&self.0[timer.planes.clone()])
+    }
+
+    /// Returns those of `lanes` for which a chance happens, by their own habitat and level.
+    #[inline(always)]
+    pub fn draw(self, chance: &LocalChance, lanes: B, dice: &mut Dice<B>) -> B {
+        chance.happens(
+            lanes,
+            #[inline(always)]
+            |plane| self.get(plane),
+            #[inline(always)]
+            |plane| self.get(plane),
+            dice,
+        )
     }
 
     /// Counts a turn for `lanes`, and returns those whose timer could go no higher.
@@ -91,4 +105,33 @@ pub trait Neighbours<B: Bits, const N: usize> {
     /// Sets the plane `flag` in the chosen neighbours, and copies `planes` to them. Each must be a
     /// neighbour that `find` has found.
     fn send(&self, chosen: &[B; N], flag: usize, planes: Range<usize>);
+
+    /// Yields every site that holds a neighbour, and perhaps others, some more than once.
+    fn sites<'s>(&'s self) -> impl Iterator<Item = Site<'s, B>>
+    where
+        B: 's;
+
+    /// Reads a plane of the neighbour that each lane has chosen.
+    #[inline(always)]
+    fn gather(&self, chosen: &[B; N], plane: usize) -> B {
+        let found = self.find(
+            #[inline(always)]
+            |there| there.get(plane),
+        );
+        any_of(&both(*chosen, found))
+    }
+
+    /// Finds the directions in which the neighbour is in one of these habitats.
+    #[inline(always)]
+    fn find_in(&self, habitats: &HabitatSet) -> [B; N] {
+        self.find(
+            #[inline(always)]
+            |there| {
+                habitats.lanes(
+                    #[inline(always)]
+                    |plane| there.get(plane),
+                )
+            },
+        )
+    }
 }

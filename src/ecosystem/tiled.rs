@@ -32,9 +32,9 @@ struct Crossing {
     to_our_lanes: Rotation,
 }
 
-/// All the ways out of one kind of site.
+/// All the exits out of one kind of site.
 #[derive(Default)]
-struct Ways {
+struct Exits {
     /// For each direction, the lanes whose neighbour is in their own tile.
     lanes: [Mask; 8],
     /// For each direction, the offset of those neighbours' site, or 0 if there are none.
@@ -43,9 +43,9 @@ struct Ways {
 }
 
 pub struct Tiling {
-    /// For each site, the index of its ways.
+    /// For each site, the index of its exits.
     kinds: Vec<u8>,
-    ways: Box<[Ways; PLACE_KINDS * PLACE_KINDS]>,
+    exits: Box<[Exits; PLACE_KINDS * PLACE_KINDS]>,
 }
 
 /// Along one axis, a place is inside the tile (0), or is the first, the last, or the one before.
@@ -64,24 +64,24 @@ impl Tiling {
         let Layout { across, down, .. } = layout;
         let columns = hops_by_kind(across, |wanted| layout.tile_columns(wanted));
         let rows = hops_by_kind(down, |wanted| layout.tile_rows(wanted));
-        let ways = Box::new(std::array::from_fn(|kind| {
+        let exits = Box::new(std::array::from_fn(|kind| {
             let (columns, rows) = (&columns[kind % PLACE_KINDS], &rows[kind / PLACE_KINDS]);
-            let mut ways = Ways::default();
+            let mut exits = Exits::default();
             for (direction, &(x, y)) in STEPS[..neighbours].iter().enumerate() {
                 for column in columns.iter().filter(|hop| hop.step == x) {
                     for row in rows.iter().filter(|hop| hop.step == y) {
-                        ways.add(layout, direction, column, row);
+                        exits.add(layout, direction, column, row);
                     }
                 }
             }
-            ways
+            exits
         }));
         let mut kinds = Vec::with_capacity(layout.sites());
         for row in 0..down.places {
             let first = PLACE_KINDS * place_kind(down, row);
             kinds.extend((0..across.places).map(|place| (first + place_kind(across, place)) as u8));
         }
-        Self { kinds, ways }
+        Self { kinds, exits }
     }
 
     #[inline(always)]
@@ -90,19 +90,19 @@ impl Tiling {
         site: usize,
         window: &'a Window<'a, B>,
     ) -> Tiled<'a, B, N> {
-        let ways = &self.ways[usize::from(self.kinds[site]) % self.ways.len()];
+        let exits = &self.exits[usize::from(self.kinds[site]) % self.exits.len()];
         let (part, number) = window.find(site);
-        let own = window.site_in(part, number);
-        let mut in_tile = [own; N];
+        let centre = window.site_in(part, number);
+        let mut in_tile = [centre; N];
         for direction in 0..N {
             in_tile[direction] =
-                window.site_in(part, number.wrapping_add_signed(ways.offsets[direction]));
+                window.site_in(part, number.wrapping_add_signed(exits.offsets[direction]));
         }
-        Tiled { own, in_tile, ways, window, site }
+        Tiled { centre, in_tile, exits, window, site }
     }
 }
 
-impl Ways {
+impl Exits {
     fn add(&mut self, layout: &Layout, direction: usize, column: &Hop, row: &Hop) {
         let offset = row.places * layout.across.places as isize + column.places;
         let lanes = in_both(&column.lanes, &row.lanes);
@@ -118,9 +118,9 @@ impl Ways {
 
 /// The neighbours of one site.
 pub struct Tiled<'a, B, const N: usize> {
-    own: Site<'a, B>,
+    centre: Site<'a, B>,
     in_tile: [Site<'a, B>; N],
-    ways: &'a Ways,
+    exits: &'a Exits,
     window: &'a Window<'a, B>,
     site: usize,
 }
@@ -135,7 +135,7 @@ impl<B: Bits, const N: usize> Tiled<'_, B, N> {
 impl<B: Bits, const N: usize> Neighbours<B, N> for Tiled<'_, B, N> {
     #[inline(always)]
     fn here(&self) -> Site<'_, B> {
-        self.own
+        self.centre
     }
 
     #[inline(always)]
@@ -143,13 +143,13 @@ impl<B: Bits, const N: usize> Neighbours<B, N> for Tiled<'_, B, N> {
         let mut found = [B::none(); N];
         for direction in 0..N {
             found[direction] =
-                test(self.in_tile[direction]) & B::from_words(&self.ways.lanes[direction]);
+                test(self.in_tile[direction]) & B::from_words(&self.exits.lanes[direction]);
         }
-        if self.ways.crossings.is_empty() {
+        if self.exits.crossings.is_empty() {
             return found;
         }
         let mut beyond = [B::none(); N];
-        for crossing in &self.ways.crossings {
+        for crossing in &self.exits.crossings {
             let passed = test(self.beyond(crossing)).rotate_lanes(&crossing.to_our_lanes);
             let found = &mut beyond[crossing.direction % N];
             *found = *found | (passed & B::from_words(&crossing.lanes));
@@ -158,11 +158,22 @@ impl<B: Bits, const N: usize> Neighbours<B, N> for Tiled<'_, B, N> {
     }
 
     #[inline(always)]
+    fn sites<'s>(&'s self) -> impl Iterator<Item = Site<'s, B>>
+    where
+        B: 's,
+    {
+        self.in_tile
+            .iter()
+            .copied()
+            .chain(self.exits.crossings.iter().map(|crossing| self.beyond(crossing)))
+    }
+
+    #[inline(always)]
     fn send(&self, chosen: &[B; N], flag: usize, planes: Range<usize>) {
-        let sources = &self.own.0[planes.clone()];
+        let sources = &self.centre.0[planes.clone()];
         let (mut in_tile, mut targets) = (*chosen, [sources; N]);
         for direction in 0..N {
-            in_tile[direction] = chosen[direction] & B::from_words(&self.ways.lanes[direction]);
+            in_tile[direction] = chosen[direction] & B::from_words(&self.exits.lanes[direction]);
             self.in_tile[direction].set(flag, in_tile[direction]);
             targets[direction] = &self.in_tile[direction].0[planes.clone()];
         }
@@ -173,7 +184,7 @@ impl<B: Bits, const N: usize> Neighbours<B, N> for Tiled<'_, B, N> {
                 target.set(target.get().with(in_tile[direction], digits));
             }
         }
-        for crossing in &self.ways.crossings {
+        for crossing in &self.exits.crossings {
             let leaving = chosen[crossing.direction % N] & B::from_words(&crossing.lanes);
             if sources.len() > CHEAP_PLANES && !leaving.any() {
                 continue;

@@ -8,12 +8,12 @@ use std::ops::Range;
 use super::bands::Piece;
 use super::engine::{Engine, Geometry};
 use super::packed::Packing;
-use super::phases::{self, Count, Outcomes, Phase};
-use super::rules::{Rules, Species};
+use super::phases::{self, Phase};
+use super::rules::{Group, Rules};
 use super::site::{Neighbours, Window};
 use super::tiled::Tiling;
 use crate::bits::{Bits, Dice, Job, Stream, vectors};
-use crate::model::{MAX_SERIES, Totals};
+use crate::model::Totals;
 
 /// The words of some rows of sites, which can run past the last row and on from the first.
 pub struct Rows<'a> {
@@ -46,7 +46,7 @@ impl Work<'_> {
             first: rows.first * columns,
             upper: vectors(rows.upper),
             lower: vectors(rows.lower),
-            planes: engine.rules.planes as u32,
+            planes: engine.rules.planes.count() as u32,
         };
         let (player, mut order) = (Player { engine, window }, Vec::new());
         for (piece, stream) in pieces {
@@ -60,9 +60,16 @@ impl Work<'_> {
                 let sites = Sites { numbers: rows.start * columns..rows.end * columns, all_sites };
                 match phase {
                     Phase::Start => player.start(sites, dice, totals),
-                    Phase::Move(index) => player.visit::<MOVE>(index, sites, shuffler, dice),
-                    Phase::Breed(index) => player.visit::<BREED>(index, sites, shuffler, dice),
-                    Phase::Finish(index) => player.finish(index, sites, dice, totals),
+                    Phase::Move(group) => {
+                        player.visit::<MOVE>(group, sites, shuffler, dice, totals)
+                    }
+                    Phase::Infect(group) => {
+                        player.visit::<INFECT>(group, sites, shuffler, dice, totals)
+                    }
+                    Phase::Breed(group) => {
+                        player.visit::<BREED>(group, sites, shuffler, dice, totals)
+                    }
+                    Phase::Finish(group) => player.finish(group, sites, dice, totals),
                 }
             }
         }
@@ -104,8 +111,10 @@ impl Shuffler<'_> {
     }
 }
 
-const MOVE: bool = true;
-const BREED: bool = false;
+/// The phases that reach the neighbours, each of which has loops of its own.
+const MOVE: u8 = 0;
+const INFECT: u8 = 1;
+const BREED: u8 = 2;
 
 #[derive(Clone, Copy)]
 struct Player<'a, B> {
@@ -116,76 +125,69 @@ struct Player<'a, B> {
 impl<'a, B: Bits> Player<'a, B> {
     fn start(self, sites: Sites, dice: &mut Dice<B>, totals: &mut Totals) {
         let rules = &self.engine.rules;
-        let grown = B::out_of_line(
+        B::out_of_line(
             #[inline(always)]
             move || {
-                let mut grown = Count::new();
                 for site in sites {
-                    grown.add(phases::start(rules, self.window.site(site), dice));
+                    phases::start(rules, self.window.site(site), dice, totals);
                 }
-                grown.sum()
             },
         );
-        if let Some(plants) = &rules.plants {
-            totals[plants.index].births += grown;
-        }
     }
 
-    /// Plays a species' move or its breeding, in a freshly drawn order.
-    fn visit<const IS_MOVE: bool>(
+    /// Plays one of a group's phases, in a freshly drawn order.
+    fn visit<const PHASE: u8>(
         self,
-        index: usize,
+        group: usize,
         sites: Sites,
         shuffler: &mut Shuffler,
         dice: &mut Dice<B>,
+        totals: &mut Totals,
     ) {
-        let species = &self.engine.rules.species[index];
+        let group = &self.engine.rules.groups[group];
         match &*self.engine.geometry {
             Geometry::Packed(packing) => {
-                let order = shuffler.shuffle(0..packing.groups.len());
-                self.visit_groups::<IS_MOVE>(species, packing, order, dice);
+                let order = shuffler.shuffle(0..packing.batches.len());
+                self.visit_batches::<PHASE>(group, packing, order, dice, totals);
             }
             Geometry::Tiled(tiling) if self.engine.rules.neighbours == 4 => {
-                self.visit_sites::<IS_MOVE, 4>(species, tiling, shuffler.shuffle(sites), dice);
+                self.visit_sites::<PHASE, 4>(group, tiling, shuffler.shuffle(sites), dice, totals);
             }
             Geometry::Tiled(tiling) => {
-                self.visit_sites::<IS_MOVE, 8>(species, tiling, shuffler.shuffle(sites), dice);
+                self.visit_sites::<PHASE, 8>(group, tiling, shuffler.shuffle(sites), dice, totals);
             }
         }
     }
 
-    fn visit_groups<const IS_MOVE: bool>(
+    fn visit_batches<const PHASE: u8>(
         self,
-        species: &Species,
+        group: &Group,
         packing: &Packing,
         order: &[u32],
         dice: &mut Dice<B>,
+        totals: &mut Totals,
     ) {
         let (rules, sites) = (&self.engine.rules, [self.window.site(0), self.window.site(1)]);
         B::out_of_line(
             #[inline(always)]
             move || {
-                for &group in order {
-                    let group = &packing.groups[group as usize];
-                    let beside = packing.neighbours(group.site, sites);
-                    act::<B, IS_MOVE, 4>(
-                        rules,
-                        species,
-                        B::from_words(&group.lanes),
-                        &beside,
-                        dice,
-                    );
+                for &batch in order {
+                    let batch = &packing.batches[batch as usize];
+                    let (lanes, beside) =
+                        (B::from_words(&batch.lanes), packing.neighbours(batch.site, sites));
+                    act::<B, PHASE, 4>(rules, group, lanes, &beside, dice, totals);
                 }
             },
         );
     }
 
-    fn visit_sites<const IS_MOVE: bool, const N: usize>(
+    fn visit_sites<const PHASE: u8, const N: usize>(
         self,
-        species: &Species,
+        group: &Group,
         tiling: &Tiling,
         order: &[u32],
         dice: &mut Dice<B>,
+        totals: &mut Totals,
     ) {
         let (rules, window) = (&self.engine.rules, self.window);
         B::out_of_line(
@@ -193,58 +195,40 @@ impl<'a, B: Bits> Player<'a, B> {
             move || {
                 for &site in order {
                     let beside = tiling.neighbours(site as usize, &window);
-                    act::<B, IS_MOVE, N>(rules, species, !B::none(), &beside, dice);
+                    act::<B, PHASE, N>(rules, group, !B::none(), &beside, dice, totals);
                 }
             },
         );
     }
 
-    fn finish(self, index: usize, sites: Sites, dice: &mut Dice<B>, totals: &mut Totals) {
+    fn finish(self, group: usize, sites: Sites, dice: &mut Dice<B>, totals: &mut Totals) {
         let rules = &self.engine.rules;
-        let species = &rules.species[index];
+        let group = &rules.groups[group];
         B::out_of_line(
             #[inline(always)]
             move || {
-                let none = Count::new();
-                let mut outcomes = Outcomes {
-                    eaten: [none; MAX_SERIES],
-                    births: none,
-                    mutants: none,
-                    starved: none,
-                    died_of_age: none,
-                    died_by_chance: none,
-                };
                 for site in sites {
-                    phases::finish(rules, species, self.window.site(site), dice, &mut outcomes);
+                    phases::finish(rules, group, self.window.site(site), dice, totals);
                 }
-                for (tally, eaten) in totals[..=rules.species.len()].iter_mut().zip(&outcomes.eaten)
-                {
-                    tally.eaten += eaten.sum();
-                }
-                if let Some((other, _)) = species.mutation {
-                    totals[other].births += outcomes.mutants.sum();
-                }
-                let tally = &mut totals[index];
-                tally.births += outcomes.births.sum();
-                tally.starved += outcomes.starved.sum();
-                tally.died_of_age += outcomes.died_of_age.sum();
-                tally.died_by_chance += outcomes.died_by_chance.sum();
             },
         );
     }
 }
 
 #[inline(always)]
-fn act<B: Bits, const IS_MOVE: bool, const N: usize>(
+fn act<B: Bits, const PHASE: u8, const N: usize>(
     rules: &Rules,
-    species: &Species,
+    group: &Group,
     lanes: B,
     beside: &impl Neighbours<B, N>,
     dice: &mut Dice<B>,
+    totals: &mut Totals,
 ) {
-    if const { IS_MOVE } {
-        phases::move_creatures(rules, species, lanes, beside, dice);
+    if const { PHASE == MOVE } {
+        phases::move_creatures(rules, group, lanes, beside, dice, totals);
+    } else if const { PHASE == INFECT } {
+        phases::infect(rules, group, lanes, beside, dice, totals);
     } else {
-        phases::breed(rules, species, lanes, beside, dice);
+        phases::breed(rules, group, lanes, beside, dice);
     }
 }

@@ -86,7 +86,7 @@ impl Model {
 
     /// The rules in which `other` differs from this model, with their values there.
     pub fn rule_changes(&self, other: &Self) -> Vec<(SettingId, String)> {
-        let differs = |id: &SettingId| id.role == Role::Rule && !self.agrees_on(other, *id);
-        self.settings().filter(differs).map(|id| (id, other.value(id))).collect()
+        let rules = self.differences(other).filter(|id| id.role == Role::Rule);
+        rules.map(|id| (id, other.value(id))).collect()
     }
 }

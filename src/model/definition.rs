@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::amount::Amount;
+use super::chances::{Chances, Levels};
 use super::event::Event;
-use super::ids::MeasureId;
+use super::ids::{MeasureId, SettingId};
+use super::land::Land;
 use super::map::Map;
 use crate::colour::Rgb;
 use crate::grid::Size;
@@ -37,6 +39,10 @@ pub struct Model {
     #[doc(hidden)]
     pub map: Option<Arc<Map>>,
     #[doc(hidden)]
+    pub land: Option<Arc<Land>>,
+    #[doc(hidden)]
+    pub habitats: Vec<Habitat>,
+    #[doc(hidden)]
     pub events: Vec<Event>,
     #[doc(hidden)]
     pub plants: Option<Plants>,
@@ -65,6 +71,8 @@ pub enum Order {
     LastToFirst,
     /// Every species' index, in any other order.
     Listed(Vec<usize>),
+    /// Each phase is played once, for the creatures of every species.
+    Together,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +88,7 @@ pub enum Movement {
 pub enum Birth {
     Beside,
     Behind,
+    Scatter,
 }
 
 /// The tables in `settings/` say what each field means.
@@ -88,9 +97,9 @@ pub enum Birth {
 pub struct Plants {
     pub name: String,
     pub colour: Rgb,
-    pub cover: f64,
+    pub cover: Chances,
     pub regrow: u8,
-    pub regrow_chance: f64,
+    pub regrow_chance: Chances,
 }
 
 /// The tables in `settings/` say what each field means.
@@ -108,20 +117,66 @@ pub struct Species {
     /// These are indices of series, in rising order. The plants' index follows the last species'.
     pub eats: Vec<usize>,
     pub movement: Movement,
-    pub catch_chance: f64,
+    pub move_chance: Chances,
+    pub catch_chance: Chances,
+    pub escape_chance: Chances,
     pub starve: Option<u8>,
     /// `None` fills the reserve.
     pub meal: Option<u8>,
-    pub breed: u8,
-    pub breed_chance: f64,
+    pub breed: Option<u8>,
+    pub breed_chance: Chances,
     pub breed_reserve: u8,
     pub share_reserve: bool,
     pub birth: Birth,
+    /// `None` is its own species.
+    pub offspring: Option<usize>,
     pub mutates_to: Option<usize>,
     pub mutation_chance: f64,
     pub lifespan: Option<u8>,
-    pub death_chance: f64,
+    pub death_chance: Chances,
+    /// These are indices of species, in rising order.
+    pub infects: Vec<usize>,
+    pub infect_chance: Chances,
+    /// `None` is its own species.
+    pub infects_as: Option<usize>,
+    pub becomes: Option<usize>,
+    pub after: u8,
+    pub become_chance: Chances,
+    pub trait_name: Option<String>,
+    pub trait_start: Levels,
+    pub trait_change: f64,
+    /// `None` leaves it to be chosen.
+    pub trait_colour: Option<Rgb>,
     pub optional: bool,
+}
+
+/// The tables in `settings/` say what each field means.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct Habitat {
+    pub name: String,
+    pub letter: char,
+    pub colour: Rgb,
+    pub cover: Amount,
+    pub patch: u16,
+    /// These are indices of species, in rising order.
+    pub closed_to: Vec<usize>,
+    /// The chances that differ here, in the order of [`Model::settings`].
+    pub chances: Vec<(SettingId, Chances)>,
+}
+
+impl Default for Habitat {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            letter: '?',
+            colour: Rgb(0, 0, 0),
+            cover: Amount::Share(0),
+            patch: 1,
+            closed_to: Vec::new(),
+            chances: Vec::new(),
+        }
+    }
 }
 
 /// How a column of the Table is shown. Each species has one, and then the plants.
@@ -141,9 +196,9 @@ impl Default for Plants {
         Self {
             name: "Plants".to_owned(),
             colour: Rgb(122, 156, 44),
-            cover: 1.0,
+            cover: Chances::ALWAYS,
             regrow: 1,
-            regrow_chance: 1.0,
+            regrow_chance: Chances::ALWAYS,
         }
     }
 }
@@ -159,24 +214,52 @@ impl Default for Species {
             count: Amount::Number(0),
             eats: Vec::new(),
             movement: Movement::Wander,
-            catch_chance: 1.0,
+            move_chance: Chances::ALWAYS,
+            catch_chance: Chances::ALWAYS,
+            escape_chance: Chances::NEVER,
             starve: None,
             meal: None,
-            breed: 1,
-            breed_chance: 1.0,
+            breed: None,
+            breed_chance: Chances::ALWAYS,
             breed_reserve: 0,
             share_reserve: false,
             birth: Birth::Beside,
+            offspring: None,
             mutates_to: None,
             mutation_chance: 0.0,
             lifespan: None,
-            death_chance: 0.0,
+            death_chance: Chances::NEVER,
+            infects: Vec::new(),
+            infect_chance: Chances::ALWAYS,
+            infects_as: None,
+            becomes: None,
+            after: 1,
+            become_chance: Chances::ALWAYS,
+            trait_name: None,
+            trait_start: Levels::ALL,
+            trait_change: 0.0,
+            trait_colour: None,
             optional: false,
         }
     }
 }
 
 impl Species {
+    /// The highest that its count of turns as this species goes, if it needs one.
+    pub fn oldest(&self) -> Option<u8> {
+        self.lifespan.or(self.becomes.map(|_| self.after)).map(|turns| turns - 1)
+    }
+
+    /// Its colour at a level of its trait. With no `trait_colour`, a light species darkens with the
+    /// level, and a dark one lightens.
+    pub fn colour_at(&self, level: f32) -> Rgb {
+        let Rgb(red, green, blue) = self.colour;
+        let is_light = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1500;
+        let chosen = if is_light { Rgb(90, 30, 140) } else { Rgb(255, 235, 90) };
+        let share = if self.trait_name.is_some() { level / 15.0 } else { 0.0 };
+        self.colour.towards(self.trait_colour.unwrap_or(chosen), share)
+    }
+
     /// Keeps the plural that is shown in step with the name and the written plural.
     pub(super) fn respell_plural(&mut self) {
         let lower = self.name.to_lowercase();
@@ -206,6 +289,8 @@ impl Model {
             keep_going: false,
             measures: Vec::new(),
             map: None,
+            land: None,
+            habitats: Vec::new(),
             events: Vec::new(),
             plants: has_plants.then(Plants::default),
             species: vec![Species::default(); species],
@@ -264,7 +349,7 @@ impl Model {
     pub fn species_in_order(&self) -> Vec<usize> {
         match &self.order {
             Order::Listed(order) => order.clone(),
-            Order::LastToFirst => (0..self.species.len()).rev().collect(),
+            Order::LastToFirst | Order::Together => (0..self.species.len()).rev().collect(),
         }
     }
 }

@@ -5,7 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::definition::Model;
+use super::amount::Amount;
+use super::definition::{Model, Order};
 use super::event::{Action, Event};
 use super::ids::SettingId;
 use super::names::normalise;
@@ -47,8 +48,15 @@ impl Model {
 
     /// The settings that have no effect at any turn, each with what it lacks at the start.
     pub(super) fn unused(&self) -> Vec<(SettingId, &'static str)> {
-        let mut unused: Vec<_> =
-            self.settings().filter_map(|id| Some((id, self.unmet_need(id)?))).collect();
+        let local_chances = self.events.iter().filter_map(|event| match event.action {
+            Action::Set(id, _) if id.within.is_some() && self.has_default(id) => Some(id),
+            _ => None,
+        });
+        let mut unused: Vec<_> = self
+            .settings()
+            .chain(local_chances)
+            .filter_map(|id| Some((id, self.unmet_need(id)?)))
+            .collect();
         self.visit_rules(|rules| unused.retain(|&(id, _)| rules.unmet_need(id).is_some()));
         unused
     }
@@ -80,6 +88,19 @@ impl Model {
                 format!("the event '{}' has no effect without {need}", self.event_text(event))
             }));
         }
+        let is_converted = |habitat: usize| {
+            self.events
+                .iter()
+                .any(|event| matches!(event.action, Action::Convert { to, .. } if to == habitat))
+        };
+        for (index, habitat) in self.habitats.iter().enumerate().skip(1) {
+            if self.land.is_none() && habitat.cover == Amount::Share(0) && !is_converted(index) {
+                warnings.push(format!(
+                    "no cell is {}; give it a cover, or draw it in land",
+                    habitat.name
+                ));
+            }
+        }
         warnings
     }
 
@@ -97,12 +118,23 @@ impl Model {
 
     fn warnings_now(&self) -> Vec<String> {
         let mut warnings = Vec::new();
+        if let Some(rivals) = self.competitors().filter(|_| self.order != Order::Together) {
+            let [first, second] = rivals.map(|species| self.plural(species).to_lowercase());
+            warnings.push(format!(
+                "{first} and {second} compete for room, and acting in turn pulls their numbers together; order=together is fair"
+            ));
+        }
         for species in &self.in_effect().species {
             let (name, plural) = (normalise(&species.name), species.plural.to_lowercase());
             if species.mutates_to.is_some() && species.mutation_chance == 0.0 {
                 warnings.push(format!(
                     "{name}.mutates_to has no effect while {name}.mutation_chance is 0"
                 ));
+            }
+            if species.becomes.is_some()
+                && species.lifespan.is_some_and(|oldest| oldest <= species.after)
+            {
+                warnings.push(format!("{plural} die of old age before they can change, while {name}.lifespan is no more than {name}.after"));
             }
             let obstacle = match species.starve {
                 Some(full) if species.breed_reserve > full => {

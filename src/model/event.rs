@@ -2,6 +2,7 @@
 
 use super::amount::Amount;
 use super::ids::SettingId;
+use crate::grid::{Position, Size};
 
 /// The last turn that a world can have.
 pub const MAX_TURNS: u64 = 1_000_000_000;
@@ -19,9 +20,17 @@ pub struct Event {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Cull(Target, Amount),
+    Cull(Target, Amount, Place),
     /// Holds the species and the number.
-    Release(usize, u32),
+    Release(usize, u32, Place),
+    /// Marks some of the unmarked creatures of a species.
+    Mark(usize, Amount, Place),
+    /// Turns some cells of one habitat into another.
+    Convert {
+        from: usize,
+        to: usize,
+        amount: Amount,
+    },
     Set(SettingId, String),
 }
 
@@ -32,14 +41,32 @@ pub enum Target {
     Series(usize),
 }
 
+/// The cells that an action is limited to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Anywhere,
+    Habitat(usize),
+    /// Holds the top-left cell.
+    Rectangle(Position, Size),
+}
+
 impl Action {
-    /// The number of creatures that it names, if it names a number of one series.
+    /// The number of creatures or cells that it names, if it names a number of one kind.
     pub fn number_mut(&mut self) -> Option<&mut u32> {
         match self {
-            Self::Cull(Target::Series(_), Amount::Number(number)) | Self::Release(_, number) => {
-                Some(number)
-            }
+            Self::Cull(Target::Series(_), Amount::Number(number), _)
+            | Self::Release(_, number, _)
+            | Self::Mark(_, Amount::Number(number), _)
+            | Self::Convert { amount: Amount::Number(number), .. } => Some(number),
             _ => None,
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        match *self {
+            Self::Cull(.., place) | Self::Release(.., place) | Self::Mark(.., place) => place,
+            Self::Convert { from, .. } => Place::Habitat(from),
+            Self::Set(..) => Place::Anywhere,
         }
     }
 }

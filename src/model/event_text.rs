@@ -2,11 +2,11 @@
 
 use super::amount::Amount;
 use super::definition::Model;
-use super::event::{Action, Event, MAX_TURNS, Target};
+use super::event::{Action, Event, MAX_TURNS, Place, Target};
 use super::names::{normalise, unknown};
 use super::settings::Role;
 use super::values::{self, NONE};
-use crate::grid::Size;
+use crate::grid::{Position, Size};
 use crate::text::{clipped, whole_number};
 
 const MOST_EVENTS: usize = 1000;
@@ -54,38 +54,96 @@ impl Model {
         let text = text.replace(['\t', '\r', '\n'], " ");
         let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
         match &*normalise(verb) {
-            "cull" => {
-                let (name, amount) = self.name_and_amount(verb, rest)?;
-                let target = match &*normalise(name) {
-                    "all" => Target::All,
-                    _ => Target::Series(self.find_series(name)?),
-                };
-                Ok(Action::Cull(target, parse_amount(amount)?))
+            "cull" | "release" | "mark" => {
+                let (action, place) = before_word(rest, "in", |rest| {
+                    self.parse_on_creatures(verb, rest, Place::Anywhere)
+                })?;
+                match place {
+                    Some(place) => {
+                        let rest = &rest[..rest.len() - place.len() - " in ".len()];
+                        self.parse_on_creatures(verb, rest, self.parse_place(place.trim())?)
+                    }
+                    None => Ok(action),
+                }
             }
-            "release" => {
-                let (name, number) = self.name_and_amount(verb, rest)?;
-                let species = self.find_species(name)?;
-                let number = whole_number(number, 0..=Size::MAX_CELLS)
-                    .map_err(|fault| format!("the number {fault}"))?;
-                Ok(Action::Release(species, number as u32))
-            }
+            "convert" => self.parse_convert(rest),
             "set" => self.parse_set(rest.trim()),
-            _ => Err(unknown(verb, "an action", &["cull", "release", "set"])),
+            _ => Err(unknown(verb, "an action", &["cull", "release", "set", "convert", "mark"])),
         }
     }
 
-    /// Takes the last word off `text`. A `%` may stand apart from its number.
-    fn name_and_amount<'a>(&self, verb: &str, text: &'a str) -> Result<(&'a str, &'a str), String> {
-        let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-        let before_sign = text.trim_end_matches('%').trim_end();
-        let parts = before_sign.rfind(char::is_whitespace).map(|at| text.split_at(at));
-        parts
-            .map(|(name, amount)| (name.trim(), amount.trim()))
-            .filter(|(name, amount)| starts_with_digit(amount) || !starts_with_digit(name))
-            .ok_or_else(|| {
-                let example = normalise(&self.species[0].plural);
-                format!("name a species and then a number, as in '{verb} {example} 20'")
-            })
+    fn parse_on_creatures(&self, verb: &str, text: &str, place: Place) -> Result<Action, String> {
+        let (name, amount) = name_and_amount(text).ok_or_else(|| {
+            let example = normalise(&self.species[0].plural);
+            format!("name a species and then a number, as in '{verb} {example} 20'")
+        })?;
+        Ok(match (&*normalise(verb), &*normalise(name)) {
+            ("cull", "all") => Action::Cull(Target::All, parse_amount(amount)?, place),
+            ("cull", _) => {
+                Action::Cull(Target::Series(self.find_series(name)?), parse_amount(amount)?, place)
+            }
+            ("mark", _) => Action::Mark(self.find_species(name)?, parse_amount(amount)?, place),
+            _ => {
+                let species = self.find_species(name)?;
+                let number = whole_number(amount, 0..=Size::MAX_CELLS)
+                    .map_err(|fault| format!("the number {fault}"))?;
+                Action::Release(species, number as u32, place)
+            }
+        })
+    }
+
+    /// Reads a habitat's name, or a rectangle such as `10x10 at 40 25`.
+    fn parse_place(&self, text: &str) -> Result<Place, String> {
+        let fault = match self.find_habitat(text) {
+            Ok(habitat) => return Ok(Place::Habitat(habitat)),
+            Err(fault) => fault,
+        };
+        let lower = text.to_lowercase().replace(',', " ");
+        let coordinate =
+            |text| whole_number(text, 0..=Size::MAX_SIDE.into()).ok().map(|number| number as u32);
+        let rectangle = match lower.split_whitespace().collect::<Vec<_>>()[..] {
+            [size, "at", x, y] => {
+                Size::parse_within_limits(size).ok().zip(coordinate(x).zip(coordinate(y)))
+            }
+            _ if !text.starts_with(|c: char| c.is_ascii_digit()) => return Err(fault),
+            _ => None,
+        };
+        let (size, (x, y)) = rectangle.ok_or("write a rectangle as its size and its top-left cell, counted from 0, as in 'in 10x10 at 40 25'")?;
+        let place = Place::Rectangle(Position::new(x, y), size);
+        self.check_place(place).map(|()| place)
+    }
+
+    pub(super) fn check_place(&self, place: Place) -> Result<(), String> {
+        match place {
+            Place::Rectangle(at, size)
+                if at.x + size.width > self.size.width || at.y + size.height > self.size.height =>
+            {
+                Err(format!(
+                    "{size} at {} {} reaches past the {} grid, whose cells are counted from 0",
+                    at.x, at.y, self.size
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Both habitats' names may have spaces, so each place to divide them is tried.
+    fn parse_convert(&self, text: &str) -> Result<Action, String> {
+        let usage =
+            "name two habitats and then a number or a share, as in 'convert Forest Field 10%'";
+        let (names, amount) = name_and_amount(text).ok_or(usage)?;
+        let pairs = || names.match_indices(' ').map(|(at, _)| (&names[..at], &names[at..]));
+        let is_habitat = |name| self.find_habitat(name).is_ok();
+        let (from, to) = (pairs().find(|(from, to)| is_habitat(from) && is_habitat(to)))
+            .or_else(|| pairs().find(|(from, _)| is_habitat(from)))
+            .or(pairs().next())
+            .ok_or(usage)?;
+        let (from, to, amount) =
+            (self.find_habitat(from)?, self.find_habitat(to)?, parse_amount(amount)?);
+        if from == to {
+            return Err("a habitat cannot be turned into itself; name another".to_owned());
+        }
+        Ok(Action::Convert { from, to, amount })
     }
 
     /// Both a species' name and a value may have spaces, so each place to divide them is tried.
@@ -119,12 +177,27 @@ impl Model {
             let is_clear = self.find_series(self.plural(series)) == Ok(series);
             if is_clear { self.plural(series) } else { self.name(series) }.to_lowercase()
         };
+        let habitat = |index: usize| self.habitats[index].name.as_str();
+        let place = match action.place() {
+            Place::Anywhere => String::new(),
+            Place::Habitat(index) => format!(" in {}", habitat(index)),
+            Place::Rectangle(at, size) => format!(" in {size} at {} {}", at.x, at.y),
+        };
         match action {
-            Action::Cull(Target::All, amount) => format!("cull all {amount}"),
-            Action::Cull(Target::Series(series), amount) => {
-                format!("cull {} {amount}", plural(*series))
+            Action::Cull(Target::All, amount, _) => format!("cull all {amount}{place}"),
+            Action::Cull(Target::Series(series), amount, _) => {
+                format!("cull {} {amount}{place}", plural(*series))
             }
-            Action::Release(species, number) => format!("release {} {number}", plural(*species)),
+            Action::Release(species, number, _) => {
+                format!("release {} {number}{place}", plural(*species))
+            }
+            Action::Mark(species, amount, _) => {
+                format!("mark {} {amount}{place}", plural(*species))
+            }
+            Action::Convert { from, to, amount } => {
+                let [from, to] = [from, to].map(|&index| habitat(index).replace(' ', "_"));
+                format!("convert {from} {to} {amount}")
+            }
             Action::Set(id, value) => format!("set {} {value}", self.setting_name(*id)),
         }
     }
@@ -139,6 +212,16 @@ impl Model {
         let texts: Vec<String> = events.iter().map(|event| self.event_text(event)).collect();
         if texts.is_empty() { NONE.to_owned() } else { texts.join("; ") }
     }
+}
+
+/// Takes the last word off `text`. A `%` may stand apart from its number.
+fn name_and_amount(text: &str) -> Option<(&str, &str)> {
+    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let text = text.trim();
+    let (name, amount) =
+        text.split_at(text.trim_end_matches('%').trim_end().rfind(char::is_whitespace)?);
+    Some((name.trim(), amount.trim()))
+        .filter(|(name, amount)| starts_with_digit(amount) || !starts_with_digit(name))
 }
 
 fn parse_amount(text: &str) -> Result<Amount, String> {

@@ -51,7 +51,7 @@ impl Model {
         let mut model = Self { size, ..Self::garden() };
         let [greenfly, ladybird] = &mut model.species[..] else { return None };
         [greenfly.count, ladybird.count] = founders.map(Amount::Number);
-        (greenfly.breed, ladybird.breed, ladybird.starve) = (timers[0], timers[1], Some(timers[2]));
+        (greenfly.breed, ladybird.breed, ladybird.starve) = timers.map(Some).into();
         (size.check_limits().is_ok() && !timers.contains(&0)).then_some(model)
     }
 

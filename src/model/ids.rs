@@ -7,6 +7,7 @@ pub enum Scope {
     World,
     Plants,
     Species,
+    Habitat,
 }
 
 /// One setting of one model: a row of its scope's table, and the series that it belongs to.
@@ -14,8 +15,10 @@ pub enum Scope {
 pub struct SettingId {
     pub scope: Scope,
     pub(super) row: usize,
-    /// It is 0 for a setting of the whole world.
+    /// It is 0 for a setting of the whole world, and a habitat's index for one of a habitat.
     pub series: usize,
+    /// The habitat in which it holds, if it is a series' chance there.
+    pub within: Option<usize>,
 }
 
 /// One measure of one series.
@@ -23,4 +26,6 @@ pub struct SettingId {
 pub struct MeasureId {
     pub(super) row: usize,
     pub series: usize,
+    /// The habitat that it counts in, or else 0.
+    pub habitat: usize,
 }

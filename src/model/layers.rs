@@ -15,6 +15,9 @@ pub enum Layer {
     SinceBreeding,
     Reserve,
     Age,
+    Habitat,
+    Trait,
+    Marked,
 }
 
 pub struct LayerRow {
@@ -65,7 +68,7 @@ static LAYERS: [LayerRow; Layer::ALL.len()] = [
     LayerRow {
         key: "since_breeding",
         absent: -1,
-        range: |model, occupant| Some(0..=i16::from(species(model, occupant)?.breed) - 1),
+        range: |model, occupant| Some(0..=i16::from(species(model, occupant)?.breed?) - 1),
         get: |state| state.since_breeding.into(),
         set: |state, value| state.since_breeding = value as u8,
     },
@@ -79,9 +82,30 @@ static LAYERS: [LayerRow; Layer::ALL.len()] = [
     LayerRow {
         key: "age",
         absent: -1,
-        range: |model, occupant| Some(0..=i16::from(species(model, occupant)?.lifespan?) - 1),
+        range: |model, occupant| Some(0..=species(model, occupant)?.oldest()?.into()),
         get: |state| state.age.into(),
         set: |state, value| state.age = value as u8,
+    },
+    LayerRow {
+        key: "habitat",
+        absent: 0,
+        range: |model, _| Some(0..=model.habitats.len().checked_sub(1)? as i16),
+        get: |state| state.habitat.into(),
+        set: |state, value| state.habitat = value as u8,
+    },
+    LayerRow {
+        key: "trait",
+        absent: -1,
+        range: |model, occupant| species(model, occupant)?.trait_name.as_ref().map(|_| 0..=15),
+        get: |state| state.level.into(),
+        set: |state, value| state.level = value as u8,
+    },
+    LayerRow {
+        key: "marked",
+        absent: 0,
+        range: |_, occupant| occupant.species().map(|_| 0..=1),
+        get: |state| state.is_marked.into(),
+        set: |state, value| state.is_marked = value != 0,
     },
 ];
 
@@ -95,8 +119,17 @@ impl std::ops::Deref for Layer {
 }
 
 impl Layer {
-    pub const ALL: [Self; 6] =
-        [Self::Species, Self::Plants, Self::Waited, Self::SinceBreeding, Self::Reserve, Self::Age];
+    pub const ALL: [Self; 9] = [
+        Self::Species,
+        Self::Plants,
+        Self::Waited,
+        Self::SinceBreeding,
+        Self::Reserve,
+        Self::Age,
+        Self::Habitat,
+        Self::Trait,
+        Self::Marked,
+    ];
 
     pub fn named(name: &str) -> Result<Self, String> {
         let found = Self::ALL.into_iter().find(|layer| layer.key == normalise(name));

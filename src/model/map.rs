@@ -56,11 +56,35 @@ pub struct CellState {
     pub since_breeding: u8,
     /// It is from 1 to `starve`.
     pub reserve: u8,
-    /// It is from 0 to `lifespan` - 1.
+    /// The turns as this species, up to `lifespan` - 1 or else `after` - 1.
     pub age: u8,
     pub has_plant: bool,
     /// The turns that a bare cell has waited. It stops at `regrow` - 1.
     pub waited: u8,
+    pub habitat: u8,
+    /// The level of its trait.
+    pub level: u8,
+    pub is_marked: bool,
+}
+
+/// Some of a grid's cells, to be counted or chosen from.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Cells {
+    pub holding: Holding,
+    /// It has a bit for each habitat.
+    pub habitats: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub enum Holding {
+    Nothing,
+    NoRock,
+    /// A creature of a species, or a plant.
+    Series(usize),
+    Marked(usize),
+    Unmarked(usize),
 }
 
 /// A starting grid.

@@ -15,6 +15,8 @@
 //! ```
 
 mod amount;
+#[doc(hidden)]
+mod chances;
 mod change;
 mod check;
 mod counts;
@@ -30,6 +32,11 @@ mod founders;
 pub mod garden;
 #[doc(hidden)]
 mod ids;
+mod keys;
+mod labels;
+#[doc(hidden)]
+mod land;
+mod land_text;
 #[doc(hidden)]
 mod layers;
 mod map;
@@ -55,12 +62,14 @@ pub use totals::Tally;
 #[doc(hidden)]
 pub use {
     amount::Amount,
+    chances::{Chances, LEVELS, Levels},
     counts::{Counts, MAX_SERIES},
-    definition::{Ages, Birth, Edges, Movement, Order, Plants, Series, Species},
-    event::{Action, Event, MAX_TURNS, Target},
+    definition::{Ages, Birth, Edges, Habitat, Movement, Order, Plants, Series, Species},
+    event::{Action, Event, MAX_TURNS, Place, Target},
     ids::{MeasureId, Scope, SettingId},
+    land::{Land, MAX_HABITATS},
     layers::Layer,
-    map::{CellState, Map},
+    map::{CellState, Cells, Holding, Map},
     measures::Quantity,
     names::normalise,
     preset::{PRESETS, Preset},

@@ -51,6 +51,23 @@ impl Model {
         }
     }
 
+    pub fn find_habitat(&self, name: &str) -> Result<usize, String> {
+        let names: Vec<&str> = self.habitats.iter().map(|habitat| &*habitat.name).collect();
+        names.iter().position(|known| normalise(known) == normalise(name)).ok_or_else(
+            || match names[..] {
+                [] => {
+                    "this model has no habitats; add [[habitats]] tables to a model file".to_owned()
+                }
+                _ => unknown(name, "a habitat", &names),
+            },
+        )
+    }
+
+    /// The names of the series, and then of the habitats.
+    pub(super) fn all_names(&self) -> Vec<&str> {
+        self.names().chain(self.habitats.iter().map(|habitat| &*habitat.name)).collect()
+    }
+
     pub fn name(&self, series: usize) -> &str {
         self.names().nth(series).unwrap_or_default()
     }

@@ -33,6 +33,8 @@ pub fn explain(text: &str, error: &toml::de::Error) -> ModelError {
 fn advice(line: &str, error: &toml::de::Error) -> &'static str {
     if line.trim().starts_with("[species]") {
         "start each species with [[species]], in two brackets"
+    } else if line.trim().starts_with("[habitats]") {
+        "start each habitat with [[habitats]], in two brackets"
     } else if error.message().contains("duplicate") {
         "give each key once, and start each species with [[species]]"
     } else {

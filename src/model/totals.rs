@@ -3,6 +3,7 @@
 
 use std::ops::{AddAssign, Index, IndexMut};
 
+use super::chances::Chances;
 use super::counts::MAX_SERIES;
 use super::definition::Model;
 use super::event::{Action, Target};
@@ -86,16 +87,31 @@ totals! {
         Cause::Rules(|model, series| model.species.get(series).is_some_and(|species| species.lifespan.is_some()));
     /// Those that died by `death_chance`, and of nothing else.
     died_by_chance, DiedByChance, false, "dead by chance",
-        Cause::Rules(|model, series| model.species.get(series).is_some_and(|species| species.death_chance > 0.0));
+        Cause::Rules(|model, series| model.species.get(series).is_some() && model.chances_by_habitat(series, "death_chance").iter().any(|&chance| *chance != Chances::NEVER));
     /// Those that an action removed.
     culled, Culled, false, "culled", Cause::Action(|model, series, action| match *action {
-        Action::Cull(Target::All, _) => series < model.species.len(),
-        Action::Cull(target, _) => target == Target::Series(series),
+        Action::Cull(Target::All, ..) => series < model.species.len(),
+        Action::Cull(target, ..) => target == Target::Series(series),
+        Action::Convert { to, .. } => model.habitats[to].closed_to.contains(&series),
         _ => false,
     });
     /// Those that an action added.
     released, Released, true, "released",
-        Cause::Action(|_, series, action| matches!(*action, Action::Release(species, _) if species == series));
+        Cause::Action(|_, series, action| matches!(*action, Action::Release(species, ..) if species == series));
+    /// Those that were infected, and so turned into another species.
+    infected, Infected, false, "infected",
+        Cause::Rules(|model, series| model.species.iter().any(|species| species.infects.contains(&series)));
+    /// Those that an infection turned into this species.
+    from_infection, FromInfection, true, "from infection", Cause::Rules(|model, series| {
+        let mut species = model.species.iter().enumerate();
+        species.any(|(index, species)| !species.infects.is_empty() && species.infects_as.unwrap_or(index) == series)
+    });
+    /// Those that became another species by themselves.
+    became, Became, false, "that became another species",
+        Cause::Rules(|model, series| model.species.get(series).is_some_and(|species| species.becomes.is_some()));
+    /// Those of other species that became this one by themselves.
+    from_becoming, FromBecoming, true, "from another species",
+        Cause::Rules(|model, series| model.species.iter().any(|species| species.becomes == Some(series)));
 }
 
 /// A tally for each series. Those beyond the model's series stay at 0.

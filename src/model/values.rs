@@ -1,10 +1,13 @@
 //! The kinds of value that a setting can have, and how each is read from text and shown.
 
 use std::borrow::Borrow;
+use std::sync::Arc;
 
-use super::amount::Amount;
+use super::amount::{Amount, WHOLE};
+use super::chances::{Chances, Levels, parse_chance};
 use super::definition::{Ages, Birth, Edges, Model, Movement, Order};
 use super::ids::MeasureId;
+use super::land::Land;
 use super::names::{normalise, unknown};
 use crate::colour::Rgb;
 use crate::grid::Size;
@@ -22,7 +25,15 @@ pub enum Kind {
     Turns(u8),
     /// A whole number from 1 to 255, or `none`.
     OptionalTurns,
+    /// One chance or, for a species with a trait, a list of them.
     Chance,
+    /// From 0% to 100%.
+    Share,
+    /// A number of cells.
+    Width,
+    /// Levels of a trait.
+    Levels,
+    Land,
     Switch,
     Choice(&'static [&'static str]),
     Size,
@@ -70,29 +81,61 @@ pub const OPTIONAL_TURNS: Codec<Option<u8>> = Codec {
     show: |turns, _| turns.map_or(NONE.to_owned(), |turns| turns.to_string()),
 };
 
-fn chance(text: &str) -> Result<f64, String> {
-    // Moving the decimal point gives 7% the same bits as 0.07, which dividing would not.
-    let number = text
-        .trim()
-        .strip_suffix('%')
-        .map_or(text.trim().to_owned(), |percent| format!("{}e-2", percent.trim()));
-    let chance = number.parse::<f64>().ok().filter(|chance| (0.0..=1.0).contains(chance));
-    chance
-        .map(f64::abs)
-        .ok_or("must be from 0 to 1, such as 0.25, or a share such as 25%".to_owned())
-}
-
 /// The chance of something that always happens by default.
-pub const CERTAINTY: Codec<f64> = Codec {
+pub const CERTAINTY: Codec<Chances> = Codec {
     kind: Kind::Chance,
-    parse: |text, _| if normalise(text) == NONE { Ok(1.0) } else { chance(text) },
+    parse: |text, _| {
+        if normalise(text) == NONE { Ok(Chances::ALWAYS) } else { Chances::parse(text) }
+    },
     show: display,
 };
 
 /// The chance of something that never happens by default.
-pub const RISK: Codec<f64> = Codec {
-    parse: |text, _| if normalise(text) == NONE { Ok(0.0) } else { chance(text) },
+pub const RISK: Codec<Chances> = Codec {
+    parse: |text, _| {
+        if normalise(text) == NONE { Ok(Chances::NEVER) } else { Chances::parse(text) }
+    },
     ..CERTAINTY
+};
+
+/// As [`RISK`], for a chance that is the same at every level and in every habitat.
+pub const FIXED_RISK: Codec<f64> = Codec {
+    kind: Kind::Chance,
+    parse: |text, _| if normalise(text) == NONE { Ok(0.0) } else { parse_chance(text) },
+    show: display,
+};
+
+/// It may be written as a chance is.
+pub const SHARE: Codec<Amount> = Codec {
+    kind: Kind::Share,
+    parse: |text, _| {
+        let share = if is_none(text) { 0.0 } else { parse_chance(text)? };
+        Ok(Amount::Share((share * WHOLE as f64).round() as u64))
+    },
+    show: display,
+};
+
+pub const WIDTH: Codec<u16> = Codec {
+    kind: Kind::Width,
+    parse: |text, _| whole_number(text, 1..=u16::MAX.into()).map(|cells| cells as u16),
+    show: display,
+};
+
+pub const LEVELS: Codec<Levels> =
+    Codec { kind: Kind::Levels, parse: |text, _| Levels::parse(text), show: display };
+
+/// A land whose letters spell `none` is shown with a space in it, which is only layout.
+pub const LAND: Codec<Option<Arc<Land>>> = Codec {
+    kind: Kind::Land,
+    parse: |text, model| {
+        (!text.trim().eq_ignore_ascii_case(NONE))
+            .then(|| model.read_land(text).map(Arc::new))
+            .transpose()
+    },
+    show: |land, model| match land.as_ref().map(|land| model.land_text(land)) {
+        Some(text) if text.eq_ignore_ascii_case(NONE) => format!("{} {}", &text[..2], &text[2..]),
+        text => text.unwrap_or(NONE.to_owned()),
+    },
 };
 
 pub const SWITCH: Codec<bool> = Codec {
@@ -132,7 +175,8 @@ pub const NEIGHBOURS: Codec<u8> = Codec {
 pub const AGES: Codec<Ages> = choice!("newborn" => Ages::Newborn, "mixed" => Ages::Mixed);
 pub const MOVEMENT: Codec<Movement> =
     choice!("wander" => Movement::Wander, "roam" => Movement::Roam, "stay" => Movement::Stay);
-pub const BIRTH: Codec<Birth> = choice!("beside" => Birth::Beside, "behind" => Birth::Behind);
+pub const BIRTH: Codec<Birth> =
+    choice!("beside" => Birth::Beside, "behind" => Birth::Behind, "scatter" => Birth::Scatter);
 
 pub const SIZE: Codec<Size> =
     Codec { kind: Kind::Size, parse: |text, _| Size::parse_within_limits(text), show: display };
@@ -171,10 +215,35 @@ pub const FOOD: Codec<Vec<usize>> = Codec {
     show: |list, model| show_list(list.iter().map(|&series| model.name(series))),
 };
 
+pub const SOME_SPECIES: Codec<Vec<usize>> = Codec {
+    parse: |text, model| {
+        let mut species = list(text, |name| model.find_species(name))?;
+        species.sort_unstable();
+        Ok(species)
+    },
+    ..FOOD
+};
+
+pub const SOME_OR_ALL_SPECIES: Codec<Vec<usize>> = Codec {
+    parse: |text, model| match &*normalise(text) {
+        "all" => Ok((0..model.species.len()).collect()),
+        _ => (SOME_SPECIES.parse)(text, model),
+    },
+    ..FOOD
+};
+
+pub const TOGETHER: &str = "together";
+
 pub const ORDER: Codec<Order> = Codec {
     kind: Kind::Names,
     parse: |text, model| {
-        let order = list(text, |name| model.find_species(name))?;
+        // A released model may have one species of this name.
+        let is_only_name = model.species.len() == 1 && model.find_species(text).is_ok();
+        if normalise(text) == TOGETHER && !is_only_name {
+            return Ok(Order::Together);
+        }
+        let order = list(text, |name| model.find_species(name))
+            .map_err(|fault| fault + " (or write together, for all the species at once)")?;
         match (0..model.species.len()).find(|species| !order.contains(species)) {
             Some(missing) if !order.is_empty() => {
                 Err(format!("must list every species; add {}", model.name(missing)))
@@ -183,7 +252,10 @@ pub const ORDER: Codec<Order> = Codec {
             _ => Ok(Order::Listed(order)),
         }
     },
-    show: |_, model| show_list(model.species_in_order().into_iter().map(|index| model.name(index))),
+    show: |order, model| match order {
+        Order::Together => TOGETHER.to_owned(),
+        _ => show_list(model.species_in_order().into_iter().map(|index| model.name(index))),
+    },
 };
 
 pub const MEASURES: Codec<Vec<MeasureId>> = Codec {
@@ -237,6 +309,12 @@ pub const NAME: Codec<String> = Codec { parse: |typed, _| name(typed, LONGEST_NA
 /// It has room for the longest name and an s.
 pub const PLURAL: Codec<String> = Codec { parse: |typed, _| name(typed, LONGEST_NAME + 1), ..TEXT };
 
+pub const OPTIONAL_NAME: Codec<Option<String>> = Codec {
+    kind: Kind::Text,
+    parse: |typed, _| (!is_none(typed)).then(|| name(typed, LONGEST_NAME)).transpose(),
+    show: |name, _| name.as_deref().unwrap_or(NONE).to_owned(),
+};
+
 /// These are the characters that take one column in any terminal, and mean nothing else on a map.
 pub fn is_usable_letter(letter: char) -> bool {
     letter.is_ascii_alphanumeric()
@@ -260,4 +338,10 @@ pub const COLOUR: Codec<Rgb> = Codec {
             .ok_or("must be #rrggbb in hexadecimal, such as #d55e00".to_owned())
     },
     show: |colour, _| colour.hex(),
+};
+
+pub const OPTIONAL_COLOUR: Codec<Option<Rgb>> = Codec {
+    kind: Kind::Text,
+    parse: |text, model| (!is_none(text)).then(|| (COLOUR.parse)(text, model)).transpose(),
+    show: |colour, _| colour.map_or(NONE.to_owned(), Rgb::hex),
 };

@@ -18,7 +18,8 @@ fn symbol(action: &Action) -> char {
     match action {
         Action::Cull(..) => '▼',
         Action::Release(..) => '▲',
-        Action::Set(..) => '◆',
+        Action::Mark(..) => '●',
+        Action::Set(..) | Action::Convert { .. } => '◆',
     }
 }
 

@@ -8,7 +8,7 @@ use super::play::Simulation;
 use super::setup::Setup;
 use crate::grid::Size;
 use crate::model::garden::setting_for;
-use crate::model::{Amount, Event, Map, Model, Occupant, Preset, Role, SettingId, normalise};
+use crate::model::{Amount, Event, Land, Map, Model, Occupant, Preset, Role, SettingId, normalise};
 use crate::text::listed;
 
 /// Sets up a [`Simulation`], as the flags of `greenfly run` do. The order of the calls does not
@@ -18,6 +18,7 @@ use crate::text::listed;
 pub struct SimulationBuilder {
     base: Base,
     map: Option<Arc<Map>>,
+    land: Option<Arc<Land>>,
     settings: Vec<(String, String)>,
     events: Vec<String>,
     measures: Vec<String>,
@@ -89,6 +90,11 @@ impl SimulationBuilder {
         Self { map: Some(map), ..self }
     }
 
+    /// Replaces the model's land, and any `cover`. Its codes are the base model's habitats.
+    pub fn land(self, land: Arc<Land>) -> Self {
+        Self { land: Some(land), ..self }
+    }
+
     /// Records these at every turn, beside the model's own. They are separated by commas.
     pub fn measure(mut self, names: &str) -> Self {
         self.measures.extend(names.split([',', '+']).map(String::from));
@@ -147,7 +153,8 @@ impl SimulationBuilder {
 
     /// The model with everything applied.
     pub fn final_model(&self) -> Result<Model, String> {
-        let base = self.with_map(self.base_model()?);
+        let mut base = self.with_map(self.base_model()?);
+        base.land = self.land.clone().or(base.land);
         let values = self.settings.iter().map(|(name, value)| self.find(&base, name, value));
         let values = values.collect::<Result<Vec<_>, _>>()?;
         let mut model = base.overridden(&values)?;

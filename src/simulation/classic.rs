@@ -7,7 +7,7 @@ use crate::world::{Cell, Population, Rules, Timers, World, WorldError};
 /// The classic engine's timers, for a model that it can play.
 pub fn rules_for(model: &Model) -> Option<Rules> {
     let [prey, predator] = &model.species[..] else { return None };
-    Rules::new(prey.breed, predator.breed, predator.starve?)
+    Rules::new(prey.breed?, predator.breed?, predator.starve?)
 }
 
 /// The world at turn 0.

@@ -56,6 +56,10 @@ impl Edit {
         Self::Cells(Layer::Plants, vec![(at, grows.into())])
     }
 
+    pub fn needs_marks(&self) -> bool {
+        matches!(self, Self::Cells(Layer::Marked, _) | Self::Act(Action::Mark(..)))
+    }
+
     /// The rules that it sets.
     pub fn rules(&self) -> impl Iterator<Item = (SettingId, &str)> {
         let (many, one) = match self {
@@ -97,6 +101,7 @@ impl Conditions {
                 Arc::make_mut(&mut after.model).events =
                     past.chain(coming.iter().cloned()).collect();
             }
+            _ if edit.needs_marks() => after.engine = EngineKind::General,
             Edit::Cells(..) | Edit::Act(_) => return after,
         }
         if after.engine == EngineKind::Classic && !after.model.is_classic() {

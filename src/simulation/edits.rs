@@ -1,10 +1,9 @@
 //! Does to a world what its events and its user ask for, between turns.
 
-use super::actions;
 use super::conditions::{Conditions, Edit};
 use super::state::{Shortfall, WorldState};
 use crate::grid::Position;
-use crate::model::{Action, Layer, Target};
+use crate::model::{Action, Layer};
 use crate::world::WorldError;
 
 impl WorldState {
@@ -39,6 +38,17 @@ impl WorldState {
         if layer.widest_range(model).is_none() {
             return Err(format!("nothing in this model has the layer {key}"));
         }
+        let species = usize::try_from(value)
+            .ok()
+            .filter(|_| layer == Layer::Species && self.size().contains(at));
+        if let Some(species) = species.filter(|&species| !model.is_open(self.habitat(at), species))
+        {
+            let (habitat, plural) = (
+                &model.habitats[usize::from(self.habitat(at))].name,
+                model.plural(species).to_lowercase(),
+            );
+            return Err(format!("column {}, row {}: {habitat} is closed to {plural}", at.x, at.y));
+        }
         match self.occupant(at).and_then(|occupant| layer.range(model, occupant)) {
             Some(range) if !range.contains(&value) => Err(format!(
                 "column {}, row {}: {key} must be from {} to {} there, and is {value}",
@@ -57,18 +67,22 @@ impl WorldState {
                 self.check_value(*layer, at, value) == Ok(true)
                     && (layer.get)(&self.state(at)) != value
             }),
-            Edit::Act(Action::Cull(..) | Action::Release(..)) => true,
+            Edit::Act(action) if !matches!(action, Action::Set(..)) => true,
             _ => self.conditions().after(edit, self.turn()) != *self.conditions(),
         }
     }
 
     /// After a failure, the world is unchanged.
     pub fn apply(&mut self, edit: &Edit) -> Result<Option<Shortfall>, WorldError> {
+        if edit.needs_marks() && !self.can_hold_marks() {
+            self.change_conditions(self.conditions().after(edit, self.turn()))?;
+            self.make_room_for_marks()?;
+        }
         match edit {
             Edit::Cells(layer, cells) => {
                 cells.iter().for_each(|&(at, value)| self.set_value(*layer, at, value));
             }
-            Edit::Act(action @ (Action::Cull(..) | Action::Release(..))) => {
+            Edit::Act(action) if !matches!(action, Action::Set(..)) => {
                 let (done, mut action) = (self.act(action), action.clone());
                 let is_short = action.number_mut().is_some_and(|number| done < *number);
                 return Ok(is_short.then(|| Shortfall { turn: self.turn(), action, done }));
@@ -78,29 +92,10 @@ impl WorldState {
         Ok(None)
     }
 
-    /// Returns the number of cells that it changed.
-    fn act(&mut self, action: &Action) -> u32 {
-        match *action {
-            Action::Cull(Target::All, amount) => (0..self.model().species.len())
-                .map(|species| self.act(&Action::Cull(Target::Series(species), amount)))
-                .sum(),
-            Action::Cull(Target::Series(series), amount) => {
-                let culled = actions::cull(self, series, amount);
-                self.other_totals[series].culled += u64::from(culled);
-                culled
-            }
-            Action::Release(species, number) => {
-                let released = actions::release(self, species, number);
-                self.other_totals[species].released += u64::from(released);
-                released
-            }
-            Action::Set(..) => 0,
-        }
-    }
-
     fn set_value(&mut self, layer: Layer, at: Position, value: i16) {
         match layer {
             Layer::Species => self.place(at, Layer::occupant_for(value)),
+            Layer::Habitat => _ = self.set_habitat(at, value as u8),
             Layer::Plants => self.set_plant(at, value != 0),
             _ => {
                 let mut state = self.state(at);

@@ -173,11 +173,16 @@ impl WorldLog {
         self.model().stops_at(self.history.turns(), self.history.last())
     }
 
-    /// The turn at which a series died out, if it is gone at `turn` and was there before.
+    /// The turn at which a series died out, if it is gone at `turn` and was there before. That is
+    /// when the last went of all that could give rise to it.
     pub fn extinction(&self, series: usize, turn: u64) -> Option<u64> {
-        let was_culled_at_start =
-            || self.history.row(turn)[series] == 0 && self.culls_founders(series);
-        self.history.extinction(series, turn).or_else(|| was_culled_at_start().then_some(0))
+        let last_seen = |series: usize| {
+            self.history
+                .extinction(series, turn)
+                .or_else(|| self.culls_founders(series).then_some(0))
+        };
+        self.model().is_gone(series, self.history.row(turn)).then(|| last_seen(series))??;
+        self.model().sources(series).filter_map(last_seen).max()
     }
 
     /// Whether a species had founders and a cull at turn 0. The history has no row from before it.
@@ -197,7 +202,8 @@ impl WorldLog {
     /// The species that have not been there at any turn up to this one.
     pub fn never_there(&self, turn: u64) -> impl Iterator<Item = usize> {
         let is_absent = move |&species: &usize| {
-            self.history.row(turn)[species] == 0 && self.extinction(species, turn).is_none()
+            self.model().is_gone(species, self.history.row(turn))
+                && self.extinction(species, turn).is_none()
         };
         (0..self.model().species.len()).filter(is_absent)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::patches::{PatchCounter, Patches};
 use super::state::WorldState;
-use crate::model::{Edges, Layer, MeasureId, Occupant, Quantity};
+use crate::model::{Cells, Edges, Holding, LEVELS, Layer, MeasureId, Occupant, Quantity};
 
 /// What a cell is to the series being measured.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,11 +19,21 @@ impl WorldState {
     pub fn measure(&self, ids: &[MeasureId]) -> Vec<Option<f64>> {
         let mut counted = HashMap::new();
         let mut patches = |series| *counted.entry(series).or_insert_with(|| self.patches(series));
+        let mut surveyed = HashMap::new();
+        let mut levels = |species| {
+            *surveyed.entry(species).or_insert_with(|| mean_and_spread(self.levels(species)?))
+        };
+        let count = |holding, habitats| f64::from(self.count(Cells { holding, habitats }));
         let value = |id: &MeasureId| match id.quantity() {
             Quantity::Total(total) => Some(self.totals()[id.series][total] as f64),
             Quantity::Clumping => self.clumping(id.series),
             Quantity::Patches => Some(patches(id.series).count as f64),
             Quantity::LargestPatch => Some(patches(id.series).largest as f64),
+            Quantity::InHabitat => Some(count(Holding::Series(id.series), 1 << id.habitat)),
+            Quantity::Marked if !self.can_hold_marks() => Some(0.0),
+            Quantity::Marked => Some(count(Holding::Marked(id.series), u8::MAX)),
+            Quantity::TraitMean => levels(id.series).map(|[mean, _]| mean),
+            Quantity::TraitSpread => levels(id.series).map(|[_, spread]| spread),
         };
         ids.iter().map(value).collect()
     }
@@ -96,4 +106,16 @@ impl WorldState {
         let share = f64::from(self.counts()[series]) / free_cells as f64;
         (neighbours > 0).then(|| alike as f64 / neighbours as f64 / share)
     }
+}
+
+/// The mean level, and its standard deviation, dividing by n.
+fn mean_and_spread(creatures: [u32; LEVELS]) -> Option<[f64; 2]> {
+    let sum = |power: u32| {
+        (0..).zip(creatures).map(|(level, count)| u128::pow(level, power) * u128::from(count)).sum()
+    };
+    let [count, levels, squares]: [u128; 3] = [0, 1, 2].map(sum);
+    (count > 0).then(|| {
+        [levels as f64, ((count * squares - levels * levels) as f64).sqrt()]
+            .map(|sum| sum / count as f64)
+    })
 }

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use super::classic;
 use super::conditions::Conditions;
+use crate::bits::Stream;
 use crate::ecosystem::Ecosystem;
 use crate::grid::{Position, Size};
 use crate::machine::has_room_for;
-use crate::model::{Action, CellState, Counts, Layer, Model, Occupant, Totals};
+use crate::model::{
+    Action, CellState, Cells, Counts, Holding, LEVELS, Layer, Model, Occupant, Totals,
+};
 use crate::world::{World, WorldError};
 
 #[derive(Clone, Debug)]
@@ -128,14 +131,63 @@ impl WorldState {
         self.size().cells() as u32 - self.rocks() - creatures
     }
 
+    pub fn count(&self, cells: Cells) -> u32 {
+        match (&self.engine, cells.holding) {
+            (_, Holding::Nothing) if cells.habitats == u8::MAX => self.empty_cells(),
+            (_, Holding::Series(series)) if cells.habitats == u8::MAX => self.counts()[series],
+            (Engine::General(ecosystem), _) => ecosystem.count(cells),
+            _ => self.size().positions().filter(|&at| self.is_among(cells, at)).count() as u32,
+        }
+    }
+
+    /// `at` must be on the grid.
+    #[inline]
+    pub fn is_among(&self, cells: Cells, at: Position) -> bool {
+        let holds = |species: usize| self.occupant(at) == Some(Occupant::Creature(species as u8));
+        let is_held = match cells.holding {
+            Holding::Nothing => self.occupant(at) == Some(Occupant::Empty),
+            Holding::NoRock => self.occupant(at) != Some(Occupant::Rock),
+            Holding::Series(series) if series == self.model().species.len() => self.has_plant(at),
+            Holding::Series(species) => holds(species),
+            Holding::Marked(species) => holds(species) && self.state(at).is_marked,
+            Holding::Unmarked(species) => holds(species) && !self.state(at).is_marked,
+        };
+        is_held && (cells.habitats == u8::MAX || cells.habitats >> self.habitat(at) & 1 == 1)
+    }
+
+    /// `at` must be on the grid.
+    #[inline]
+    pub fn habitat(&self, at: Position) -> u8 {
+        if let Engine::General(ecosystem) = &self.engine { ecosystem.habitat(at) } else { 0 }
+    }
+
+    /// The creatures at each level, if the species has a trait.
+    pub fn levels(&self, species: usize) -> Option<[u32; LEVELS]> {
+        if let Engine::General(ecosystem) = &self.engine { ecosystem.levels(species) } else { None }
+    }
+
+    /// Whether any creature may have a mark.
+    pub fn can_hold_marks(&self) -> bool {
+        matches!(&self.engine, Engine::General(ecosystem) if ecosystem.can_hold_marks())
+    }
+
+    /// Until this is called, marks are dropped. The classic engine always drops them.
+    pub fn make_room_for_marks(&mut self) -> Result<(), WorldError> {
+        match &mut self.engine {
+            Engine::General(ecosystem) => ecosystem.make_room_for_marks(&self.conditions.model),
+            Engine::Classic(_) => Ok(()),
+        }
+    }
+
     /// Fills `values` with a row of a layer, as users see it.
     pub fn read_row(&self, layer: Layer, y: u32, values: &mut [i16]) {
         let cells = (0..).map(|x| Position::new(x, y)).zip(values);
         match layer {
-            // Measures read these two at every turn, so they do without the timers.
+            // These are read most, so they do without the timers.
             Layer::Species => cells.for_each(|(at, value)| {
                 *value = Layer::of_occupant(self.occupant(at).unwrap_or_default());
             }),
+            Layer::Habitat => cells.for_each(|(at, value)| *value = self.habitat(at).into()),
             Layer::Plants => cells.for_each(|(at, value)| *value = self.has_plant(at).into()),
             _ => cells.for_each(|(at, value)| *value = layer.value(self.model(), &self.state(at))),
         }
@@ -187,16 +239,35 @@ impl WorldState {
         }
     }
 
-    /// A creature is placed newborn and with a full reserve. The ground stays as it is.
+    /// A creature is placed newborn, with a full reserve and a founder's level. The ground stays as
+    /// it is.
     pub(super) fn place(&mut self, at: Position, occupant: Occupant) {
-        let reserve = occupant
-            .species()
-            .and_then(|species| self.model().species[species].starve)
-            .unwrap_or(0);
-        self.set_state(
-            at,
-            CellState { occupant, since_breeding: 0, reserve, age: 0, ..self.state(at) },
-        );
+        /// It names the stream of the levels, apart from any other.
+        const LEVEL: u64 = 0x6c65_766c << 32;
+        let CellState { has_plant, waited, habitat, .. } = self.state(at);
+        let mut state = CellState { occupant, has_plant, waited, habitat, ..CellState::default() };
+        if let Some(species) = occupant.species().map(|index| &self.model().species[index]) {
+            state.reserve = species.starve.unwrap_or(0);
+            if species.trait_name.is_some() {
+                let stream = Stream::of_turn(self.conditions.seed, self.turn()).branch(LEVEL);
+                let mut stream = stream.branch(u64::from(at.y) << 32 | u64::from(at.x));
+                state.level =
+                    species.trait_start[stream.below(species.trait_start.len() as u64) as usize];
+            }
+        }
+        self.set_state(at, state);
+    }
+
+    /// Removes a creature to which the new habitat is closed, and returns its species.
+    pub(super) fn set_habitat(&mut self, at: Position, habitat: u8) -> Option<usize> {
+        let mut state = CellState { habitat, ..self.state(at) };
+        let shut_out =
+            state.occupant.species().filter(|&species| !self.model().is_open(habitat, species));
+        if shut_out.is_some() {
+            state.occupant = Occupant::Empty;
+        }
+        self.set_state(at, state);
+        shut_out
     }
 
     pub(super) fn set_plant(&mut self, at: Position, has_plant: bool) {
@@ -230,6 +301,9 @@ impl WorldState {
     /// Copies it cell by cell, into whatever engine and layout the conditions call for.
     pub(super) fn rebuilt(&self, new: Conditions) -> Result<Self, WorldError> {
         let mut changed = Self::empty(new, self.turn(), self.totals())?;
+        if self.can_hold_marks() {
+            changed.make_room_for_marks()?;
+        }
         for at in self.size().positions() {
             let mut state = self.state(at);
             if let Some(species) = state.occupant.species() {

@@ -11,9 +11,9 @@ use super::result::RunResult;
 use super::summary::Summary;
 use super::words::unused_name;
 use crate::model::{Model, SettingId};
+use crate::simulation::EngineKind;
 use crate::stats::Interval;
 use crate::text::{csv_text, decimal};
-use crate::simulation::EngineKind;
 
 pub const DIGITS: usize = 10;
 /// In the garden, the released columns already say what these vary.

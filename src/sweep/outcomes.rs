@@ -86,7 +86,7 @@ impl Ending {
 /// and go, which is no extinction worth reporting.
 pub fn mutant_species(plan: &Plan) -> Vec<String> {
     let is_only_mutant = |model: &Model, species: usize| {
-        let is_release = |action: &Action| matches!(action, Action::Release(released, _) if *released == species);
+        let is_release = |action: &Action| matches!(action, Action::Release(released, ..) if *released == species);
         model.species[species].count == Amount::Number(0)
             && model.species.iter().any(|parent| parent.mutates_to == Some(species))
             && !model.events.iter().any(|event| is_release(&event.action))

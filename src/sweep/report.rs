@@ -9,9 +9,9 @@ use super::plan::{Combination, Plan};
 use super::quantity::Quantity;
 use super::summary::Summary;
 use super::words;
+use crate::simulation::EngineKind;
 use crate::stats::{LogRank, log_rank};
 use crate::text::{decimal, pluralise, printable, with_commas};
-use crate::simulation::EngineKind;
 
 /// The terminal's table has every combination of a sweep with no design, up to this many.
 const MOST_PRINTED: usize = 10_000;

@@ -57,6 +57,8 @@ pub struct Forecast {
     planned: usize,
     change: &'static str,
     plurals: Vec<String>,
+    /// For each species, itself and those that can give rise to it.
+    sources: Vec<Vec<usize>>,
     width: usize,
     /// For each world, and then each turn and series, the count in every future so far.
     samples: Vec<Vec<Vec<u32>>>,
@@ -74,7 +76,7 @@ impl Futures {
         horizon: usize,
     ) -> Result<Self, WorldError> {
         let name = |edit: &Edit| match edit {
-            Edit::Act(Action::Cull(Target::All, _)) => ["spray", "sprays"],
+            Edit::Act(Action::Cull(Target::All, ..)) => ["spray", "sprays"],
             Edit::Act(Action::Cull(..)) => ["cull", "culls"],
             Edit::Act(Action::Release(..)) => ["release", "releases"],
             // One drawing is many edits.
@@ -138,6 +140,9 @@ impl Forecast {
             planned: futures.count(),
             change: futures.change,
             plurals: model.species.iter().map(|species| capitalise(&species.plural)).collect(),
+            sources: (0..model.species.len())
+                .map(|species| model.sources(species).collect())
+                .collect(),
             width,
             samples: vec![vec![Vec::new(); (futures.horizon + 1) * width]; futures.worlds.len()],
         }
@@ -186,10 +191,11 @@ impl Forecast {
     /// The share of futures in which a species is gone by the horizon, with its 95% interval.
     /// `world` is 0 for the world as it is, and 1 for the world as it was.
     fn chance_of_dying_out(&self, world: usize, species: usize) -> Option<Interval<f64>> {
-        let last = &self.samples.get(world)?[self.horizon * self.width + species];
-        (!last.is_empty()).then(|| {
-            wilson(last.iter().filter(|&&count| count == 0).count() as u64, last.len() as u64)
-        })
+        let last = &self.samples.get(world)?[self.horizon * self.width..];
+        let is_gone =
+            |&future: &usize| self.sources[species].iter().all(|&source| last[source][future] == 0);
+        let futures = self.finished();
+        (futures > 0).then(|| wilson((0..futures).filter(is_gone).count() as u64, futures as u64))
     }
 
     /// The odds of each species. It is empty before any future.

@@ -47,7 +47,20 @@ impl Maker {
             Kind::Turns(_) | Kind::OptionalTurns => {
                 self.pick(&["1", "2", "3", "8", "255", "none"]).into()
             }
-            Kind::Chance => self.pick(&["0", "1", "0.3", "7%", "1e-300", "0.999999999999"]).into(),
+            Kind::Chance => self
+                .pick(&["0", "1", "0.3", "7%", "1e-300", "0.999999999999", "0+1", "[0.7, 0, 1]"])
+                .into(),
+            Kind::Share => self.pick(&["0", "15%", "0.5", "100%"]).into(),
+            Kind::Width => self.pick(&["1", "3", "65,535"]).into(),
+            Kind::Levels => self.pick(&["2", "0..15", "[0, 0, 15]"]).into(),
+            Kind::Land => {
+                let letters: Vec<char> =
+                    model.habitats.iter().map(|habitat| habitat.letter).chain(['#']).collect();
+                let rows = (0..self.0.random_range(1..4))
+                    .map(|_| String::from_iter([(); 4].map(|()| self.pick(&letters))));
+                rows.collect::<Vec<_>>().join("/")
+            }
+            Kind::Names if id.key == "order" && self.0.random() => "together".into(),
             Kind::Switch => self.pick(&["true", "false"]).into(),
             Kind::Choice(choices) => self.pick(choices).into(),
             Kind::Size => self.pick(&["1x9", "3x3", "9x7", "40x17"]).into(),
@@ -67,17 +80,28 @@ impl Maker {
     }
 
     fn setting(&mut self, model: &Model, only_rules: bool) -> (SettingId, String) {
-        let settings = model.settings().filter(|id| !only_rules || id.role == Role::Rule);
+        let local_chances =
+            model.habitats.len().checked_sub(1).map(|last| model.possible_local_chances(last));
+        let settings = model
+            .settings()
+            .chain(local_chances.into_iter().flatten())
+            .filter(|id| !only_rules || id.role == Role::Rule);
         let id = settings.choose(&mut self.0).unwrap();
         (id, self.value(model, id))
     }
 
     fn action(&mut self, model: &Model) -> String {
         let (name, (id, value)) = (self.name_in(model), self.setting(model, true));
-        match self.0.random_range(0..6) {
-            0 => format!("cull {name} {}", self.pick(&["0", "2", "1,000,000,000", "50 %"])),
-            1 => format!("cull all {}", self.pick(&["1", "10%"])),
-            2 => format!("release {name} {}", self.pick(&["1", "5", "1000000000"])),
+        let habitats: Vec<&str> =
+            model.habitats.iter().map(|habitat| &*habitat.name).chain(["3x2 at 1 0"]).collect();
+        let [first, second] = [(); 2].map(|()| self.pick(&habitats));
+        let place = self.pick(&[String::new(), format!(" in {first}")]);
+        match self.0.random_range(0..8) {
+            0 => format!("cull {name} {}{place}", self.pick(&["0", "2", "1,000,000,000", "50 %"])),
+            1 => format!("cull all {}{place}", self.pick(&["1", "10%"])),
+            2 => format!("release {name} {}{place}", self.pick(&["1", "5", "1000000000"])),
+            3 => format!("mark {name} {}{place}", self.pick(&["2", "50%"])),
+            4 => format!("convert {first} {second} {}", self.pick(&["2", "50%"])),
             _ => format!("set {}\t{value}", model.setting_name(id)),
         }
     }
@@ -111,6 +135,12 @@ impl Maker {
         for name in NAMES.sample(&mut self.0, count) {
             let name: String = name.chars().take(40).collect();
             text += &format!("[[species]]\nname = '''{name}'''\ncount = 3\nbreed = 3\n");
+        }
+        for name in ["Open field", "Hedge in bloom", "\"Wet\" as ever"]
+            .iter()
+            .take(self.0.random_range(0..4))
+        {
+            text += &format!("[[habitats]]\nname = '{name}'\n");
         }
         if self.0.random_bool(0.2) {
             let letter = Model::from_toml(&text).unwrap().species[0].letter;

@@ -62,8 +62,8 @@ fn a_cut_damaged_or_newer_file_is_refused() {
         (SAMPLE[..50].to_vec(), "cut short"),
         (changed(50), "checksum"),
         (
-            [&SAMPLE[..8], &[3], &SAMPLE[9..]].concat(),
-            "version 3 of the format, from a newer greenfly",
+            [&SAMPLE[..8], &[4], &SAMPLE[9..]].concat(),
+            "version 4 of the format, from a newer greenfly",
         ),
         (b"o.x".to_vec(), "not a saved world"),
     ] {

@@ -8,7 +8,7 @@ use super::super::layout::{LANES, Locator};
 use super::super::tiled::STEPS;
 use super::*;
 
-use crate::model::{Birth, Movement, Plants, Species};
+use crate::model::{Birth, Chances, Habitat, Movement, Order, Plants, Species};
 
 type Random = Xoshiro256PlusPlus;
 
@@ -56,25 +56,46 @@ fn any_chance(random: &mut Random, usual: f64) -> f64 {
     if random.random() { usual } else { random.random() }
 }
 
+fn any_chances(random: &mut Random, usual: f64, has_trait: bool) -> Chances {
+    match has_trait && random.random() {
+        true => Chances::ByLevel([usual, random.random(), random.random()].into()),
+        false => Chances::One(any_chance(random, usual)),
+    }
+}
+
 fn any_species(index: usize, count: usize, series: usize, random: &mut Random) -> Species {
     let starve = random.random_bool(0.7).then(|| any_turns(random));
-    let mutates_to =
-        Some(random.random_range(0..2 * count)).filter(|&to| to < count && to != index);
+    let [mutates_to, offspring, infects_as, becomes] = [2, 4, 2, 4].map(|rarity| {
+        Some(random.random_range(0..rarity * count)).filter(|&to| to < count && to != index)
+    });
+    let has_trait = random.random_bool(0.3);
     Species {
         eats: (0..series).filter(|&food| food != index && random.random_bool(0.4)).collect(),
         movement: [Movement::Wander, Movement::Roam, Movement::Stay][random.random_range(0..3)],
-        catch_chance: any_chance(random, 1.0),
+        move_chance: any_chances(random, 1.0, has_trait),
+        catch_chance: any_chances(random, 1.0, has_trait),
+        escape_chance: any_chances(random, 0.0, has_trait),
         starve,
         meal: random.random_bool(0.5).then(|| any_turns(random)),
-        breed: any_turns(random),
-        breed_chance: any_chance(random, 1.0),
+        breed: random.random_bool(0.9).then(|| any_turns(random)),
+        breed_chance: any_chances(random, 1.0, has_trait),
         breed_reserve: random.random_range(0..=starve.unwrap_or(0) / 2),
         share_reserve: starve.is_some() && random.random(),
-        birth: if random.random() { Birth::Beside } else { Birth::Behind },
+        birth: [Birth::Beside, Birth::Behind, Birth::Scatter][random.random_range(0..3)],
+        offspring,
         mutates_to,
         mutation_chance: random.random(),
         lifespan: random.random_bool(0.4).then(|| any_turns(random)),
-        death_chance: any_chance(random, 0.0) / 8.0,
+        death_chance: Chances::One(any_chance(random, 0.0) / 8.0),
+        infects: (0..count).filter(|&host| host != index && random.random_bool(0.15)).collect(),
+        infect_chance: any_chances(random, 0.3, has_trait),
+        infects_as,
+        becomes,
+        after: any_turns(random),
+        become_chance: any_chances(random, 1.0, has_trait),
+        trait_name: has_trait.then(|| "Size".to_owned()),
+        trait_change: any_chance(random, 0.0),
+        name: format!("s{index}"),
         ..Species::default()
     }
 }
@@ -83,23 +104,26 @@ fn any_model(size: Size, edges: Edges, random: &mut Random) -> Model {
     let count = [1, 2, 2, 3, 4, 8][random.random_range(0..6)];
     let plants = random.random_bool(0.5).then(|| Plants {
         regrow: any_turns(random),
-        regrow_chance: any_chance(random, 1.0),
+        regrow_chance: any_chances(random, 1.0, false),
         ..Plants::default()
     });
     let series = count + usize::from(plants.is_some());
     let mut order: Vec<usize> = (0..count).collect();
     order.rotate_left(random.random_range(0..count));
+    let order = if random.random_bool(0.4) { Order::Together } else { Order::Listed(order) };
     let species = (0..count).map(|index| any_species(index, count, series, random)).collect();
     let neighbours = if random.random() { 4 } else { 8 };
-    Model {
-        size,
-        edges,
-        neighbours,
-        order: crate::model::Order::Listed(order),
-        plants,
-        species,
-        ..model("", &[""])
+    let mut model = Model { size, edges, neighbours, order, plants, species, ..model("", &[""]) };
+    for index in 0..[0, 0, 2, 3, 8][random.random_range(0..5)] {
+        let closed_to = (0..count).filter(|_| random.random_bool(0.2)).collect();
+        model.habitats.push(Habitat { name: format!("h{index}"), closed_to, ..Habitat::default() });
+        for id in model.possible_local_chances(index).collect::<Vec<_>>() {
+            if random.random_bool(0.2) {
+                model.set_rule(id, &random.random::<f64>().to_string());
+            }
+        }
     }
+    model
 }
 
 fn filled(mut world: Ecosystem, random: &mut Random) -> Ecosystem {
@@ -111,9 +135,20 @@ fn filled(mut world: Ecosystem, random: &mut Random) -> Ecosystem {
             _ => Occupant::Creature(random.random_range(0..species)),
         };
         let [since_breeding, reserve, age, waited] = [(); 4].map(|()| any_turns(random) - 1);
-        let has_plant = random.random();
-        world
-            .set_state(at, CellState { occupant, since_breeding, reserve, age, has_plant, waited });
+        let (has_plant, is_marked) = random.random();
+        let [habitat, level] = [8, 16].map(|end| random.random_range(0..end));
+        let state = CellState {
+            occupant,
+            since_breeding,
+            reserve,
+            age,
+            has_plant,
+            waited,
+            habitat,
+            level,
+            is_marked,
+        };
+        world.set_state(at, state);
     }
     world
 }
@@ -316,7 +351,7 @@ fn cells_that_act_at_once_share_no_neighbour() {
                 let (site, lane) = grid.locator.locate(at);
                 assert!(lane < LANES);
                 let Geometry::Packed(packing) = &*engine.geometry else { return Some(site) };
-                let mut groups = packing.groups.iter();
+                let mut groups = packing.batches.iter();
                 groups.position(|group| {
                     group.site == site && group.lanes[lane % 4] >> (lane / 4) & 1 == 1
                 })

@@ -25,7 +25,7 @@ fn plain_model(model: &Model) -> model::Model {
     words += &format!(" edges={:?} order={}", model.edges, list(&model.species_in_order()));
     words += if model.ages == Ages::Mixed { " ages=mixed" } else { "" };
     if let Some(plants) = &model.plants {
-        let (cover, regrow, chance) = (plants.cover, plants.regrow, plants.regrow_chance);
+        let (cover, regrow, chance) = (&plants.cover, plants.regrow, &plants.regrow_chance);
         words += &format!(" cover={cover} regrow={regrow} regrow_chance={chance}");
     }
     for (index, (species, count)) in model.species.iter().zip(model.scattered()).enumerate() {
@@ -38,7 +38,7 @@ fn plain_model(model: &Model) -> model::Model {
             ("catch_chance", species.catch_chance.to_string()),
             ("starve", starve.to_string()),
             ("meal", species.meal.unwrap_or(starve).to_string()),
-            ("breed", species.breed.to_string()),
+            ("breed", species.breed.unwrap_or(255).to_string()),
             ("breed_chance", species.breed_chance.to_string()),
             ("breed_reserve", species.breed_reserve.to_string()),
             ("share_reserve", species.share_reserve.to_string()),

@@ -24,7 +24,7 @@ impl StartFiles {
         // Beside `--map`, the flags could not scatter a species that the map leaves out.
         let is_mixed = model.map.as_ref().is_some_and(|map| map.has_creatures())
             && model.scattered().iter().any(|&count| count > 0);
-        if log.origin.is_some() || (is_mixed && !model.fits_in_one_file()) {
+        if log.origin.is_some() || !model.fits_in_a_file(is_mixed) {
             return Self { world: Some(path_for("world")), ..Self::default() };
         }
         Self {

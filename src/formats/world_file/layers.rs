@@ -18,7 +18,9 @@ struct Field {
 
 pub fn write(body: &mut Writer, world: &WorldState, out: Sink) -> io::Result<()> {
     let field = |layer: Layer| {
-        let range = layer.widest_range(world.model())?;
+        let range = layer
+            .widest_range(world.model())
+            .filter(|_| layer != Layer::Marked || world.can_hold_marks())?;
         // A cell that lacks the layer has 0 in it.
         let lowest = *range.start().min(&0);
         Some(Field { layer, lowest, bits: i16::BITS - (range.end() - lowest).leading_zeros() })

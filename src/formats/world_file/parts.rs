@@ -83,6 +83,9 @@ pub fn fill_grid(
     for at in world.size().positions() {
         let state =
             next_cell().filter(|state| is_in(world.model(), state.occupant)).context(DAMAGED)?;
+        if state.is_marked {
+            world.make_room_for_marks()?;
+        }
         if state != CellState::default() {
             world.set_state(at, state);
         }

@@ -27,7 +27,11 @@ fn newest() -> Vec<u8> {
 
 #[test]
 fn a_name_from_a_later_release_is_refused_by_that_name() {
-    for (old, new, fault) in [("eaten", "drank", "total 'drank'"), ("since_breeding", "since_sleeping", "layer 'since_sleeping'"), ("totals", "spoils", "field 'spoils'")] {
+    for (old, new, fault) in [
+        ("eaten", "drank", "total 'drank'"),
+        ("since_breeding", "since_sleeping", "layer 'since_sleeping'"),
+        ("totals", "spoils", "field 'spoils'"),
+    ] {
         let mut bytes = newest();
         bytes.truncate(bytes.len() - 4);
         let at = bytes.windows(old.len()).rposition(|name| name == old.as_bytes()).unwrap();

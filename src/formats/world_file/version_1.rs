@@ -35,7 +35,7 @@ pub fn can_hold(saved: &SavedWorld) -> bool {
 
 fn write_timers<'a>(body: &'a mut Writer, model: &Model) -> &'a mut Writer {
     let [greenfly, ladybird] = [&model.species[0], &model.species[1]];
-    body.number(greenfly.breed).number(ladybird.breed).number(ladybird.starve.unwrap_or(0))
+    body.numbers(&[greenfly.breed, ladybird.breed, ladybird.starve].map(|turns| turns.unwrap_or(0)))
 }
 
 fn read_timers(input: &mut Reader, model: &Model) -> Option<Edit> {

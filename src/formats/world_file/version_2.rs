@@ -24,7 +24,15 @@ pub fn read(input: &mut Reader) -> Result<SavedWorld<'static>> {
     parts::read_numbered_grid(input, &mut saved, |code| {
         let [ground, waited, since_breeding, reserve, age, ..] = code.to_le_bytes();
         let (occupant, has_plant) = (Occupant::from_code(ground & 15), ground >= 16);
-        CellState { occupant, since_breeding, reserve, age, has_plant, waited }
+        CellState {
+            occupant,
+            since_breeding,
+            reserve,
+            age,
+            has_plant,
+            waited,
+            ..CellState::default()
+        }
     })?;
     Ok(saved)
 }

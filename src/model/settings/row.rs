@@ -1,5 +1,6 @@
 //! What the tables say of each setting.
 
+use crate::model::chances::Chances;
 use crate::model::definition::Model;
 use crate::model::values::Kind;
 
@@ -63,6 +64,8 @@ pub struct Setting {
     pub(in crate::model) is_required: bool,
     /// Says what the setting lacks, if it can have no effect.
     pub(super) needs: fn(&Model, usize) -> Option<&'static str>,
+    /// Finds the chance, for one that can differ between habitats.
+    pub(super) chances: Option<fn(&Model, usize) -> Option<&Chances>>,
     pub(super) get: fn(&Model, usize) -> String,
     pub(super) set: fn(&mut Model, usize, &str) -> Result<(), String>,
     pub(super) is_default: fn(&Model, usize) -> bool,
@@ -70,7 +73,7 @@ pub struct Setting {
     pub(super) agree: fn(&Model, &Model, usize) -> bool,
 }
 
-/// Describes a field of the model, of its plants or of each species. No row can leave out what
+/// Describes a field of the model, of its plants, or of each species or habitat. No row can leave out what
 /// the classic engine and a report make of it. The named items at the end replace defaults.
 macro_rules! setting {
     (
@@ -91,6 +94,7 @@ macro_rules! setting {
                 phrase: "{}",
                 is_required: false,
                 needs: |_, _| None,
+                chances: None,
                 get: |model, _index| {
                     let owner = owner!($scope, model, _index, as_ref, get);
                     owner.map_or(String::new(), |owner| (values::$codec.show)(&owner.$field, model))
@@ -137,9 +141,21 @@ macro_rules! owner {
     (Species, $model:ident, $index:ident, $option:ident, $get:ident) => {
         $model.species.$get($index)
     };
+    (Habitat, $model:ident, $index:ident, $option:ident, $get:ident) => {
+        $model.habitats.$get($index)
+    };
 }
 
-pub(super) use {owner, setting};
+/// Describes a chance that can differ between habitats. The classic engine has no chances.
+macro_rules! chance {
+    ($scope:ident $field:ident as $key:literal, $codec:ident, $role:ident, $help:literal, $sentence:expr $(, $item:ident: $value:expr)*) => {
+        setting!($scope $field as $key, $codec, $role, $help, OnlyDefault, $sentence,
+            chances: Some(|model, _index| owner!($scope, model, _index, as_ref, get).map(|owner| &owner.$field))
+            $(, $item: $value)*)
+    };
+}
+
+pub(super) use {chance, owner, setting};
 
 /// Such as "1 turn" or "3 to 8 turns".
 pub(super) fn turns(value: &str) -> String {

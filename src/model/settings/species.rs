@@ -3,7 +3,7 @@
 use super::row::Classic::{Any, OnlyDefault, When};
 use super::row::Part::{Initialisation, Schedule, Submodel};
 use super::row::Sentence::{Always, Never, UnlessDefault};
-use super::row::{Role, Setting, owner, setting, turns};
+use super::row::{Role, Setting, chance, owner, setting, turns};
 use crate::model::definition::{Birth, Model, Movement};
 use crate::model::values;
 use crate::text::listed;
@@ -19,9 +19,13 @@ pub static SETTINGS: &[Setting] = &[
             format!("The starting count of {} is {count}.", model.plural(species).to_lowercase())
         }),
         is_required: true),
-    setting!(Species breed as "breed", TURNS, Rule, "after this many turns", Any,
-        Always(Submodel, |wait, _, _| format!("It is ready to breed {} after its birth or its last offspring.", turns(wait))),
-        noun: "breeding time", phrase: "after {}", is_required: true),
+    setting!(Species breed as "breed", OPTIONAL_TURNS, Rule, "after this many turns",
+        When(|model, species| model.species[species].breed.is_some()),
+        Always(Submodel, |wait, _, _| match wait {
+            "none" => "It never breeds.".into(),
+            _ => format!("It is ready to breed {} after its birth or its last offspring.", turns(wait)),
+        }),
+        noun: "breeding time", phrase: "after {}"),
     setting!(Species starve as "starve", OPTIONAL_TURNS, Rule, "after this many without a meal",
         When(|model, species| model.species[species].starve.is_some() == (species == 1)),
         Always(Submodel, |reserve, _, _| match reserve {
@@ -40,11 +44,19 @@ pub static SETTINGS: &[Setting] = &[
             _ => "It draws a direction, and moves there if that cell is empty.".into(),
         }),
         noun: "movement"),
-    setting!(Species catch_chance as "catch_chance", CERTAINTY, Rule, "of catching the prey it chose", OnlyDefault,
+    chance!(Species move_chance as "move_chance", CERTAINTY, Rule, "of moving, with no prey near",
+        UnlessDefault(Submodel, |chance, _, _| format!("It makes that move with a chance of {chance}, and otherwise stays.")),
+        needs: |model, species| (model.species[species].movement == Movement::Stay).then_some("move = wander or roam")),
+    chance!(Species catch_chance as "catch_chance", CERTAINTY, Rule, "of catching the prey it chose",
         UnlessDefault(Submodel, |chance, _, _| {
             format!("It catches the prey that it chose with a chance of {chance}, and stays where it is if it misses.")
         }),
         needs: |model, species| model.prey_of(species).next().is_none().then_some("a species in eats")),
+    chance!(Species escape_chance as "escape_chance", RISK, Rule, "of getting away from a hunter",
+        UnlessDefault(Submodel, |chance, _, _| {
+            format!("It gets away from a hunter that would have caught it with a chance of {chance}, and both stay where they are.")
+        }),
+        needs: |model, species| (!model.is_eaten(species)).then_some("a species that eats it")),
     setting!(Species meal as "meal", OPTIONAL_TURNS, Rule, "turns a meal adds; none fills up",
         When(|model, species| model.species[species].meal.is_none_or(|meal| Some(meal) >= model.species[species].starve)),
         Always(Submodel, |meal, _, _| match meal {
@@ -53,36 +65,81 @@ pub static SETTINGS: &[Setting] = &[
         }),
         label: "gain", phrase: "{} from a meal",
         needs: |model, species| needs_starve(model, species).or(model.species[species].eats.is_empty().then_some("eats"))),
-    setting!(Species breed_chance as "breed_chance", CERTAINTY, Rule, "each turn, once it is ready", OnlyDefault,
-        UnlessDefault(Submodel, |chance, _, _| format!("Once ready, it breeds with a chance of {chance} in each turn."))),
+    chance!(Species breed_chance as "breed_chance", CERTAINTY, Rule, "each turn, once it is ready",
+        UnlessDefault(Submodel, |chance, _, _| format!("Once ready, it breeds with a chance of {chance} in each turn.")),
+        needs: needs_breed),
     setting!(Species breed_reserve as "breed_reserve", RESERVE, Rule, "the least with which it breeds", OnlyDefault,
         UnlessDefault(Submodel, |least, _, _| format!("To breed, it needs a reserve of at least {least}.")),
-        needs: needs_starve),
+        needs: |model, species| needs_starve(model, species).or(needs_breed(model, species))),
     setting!(Species share_reserve as "share_reserve", SWITCH, Rule, "true gives the newborn half", OnlyDefault,
         UnlessDefault(Submodel, |_, _, _| "The newborn takes half of its parent’s reserve, rounded down.".into()),
-        needs: needs_starve),
-    setting!(Species birth as "birth", BIRTH, Rule, "beside, or behind as it moves", OnlyDefault,
+        needs: |model, species| needs_starve(model, species).or(needs_breed(model, species))),
+    setting!(Species birth as "birth", BIRTH, Rule, "beside, behind, or scatter", OnlyDefault,
         Always(Submodel, |birth, _, _| match birth {
             "behind" => "It breeds only as it moves, and leaves the newborn in the cell that it came from.".into(),
+            "scatter" => "It draws a direction for the newborn, which is lost unless that cell is empty. A loss restarts the wait.".into(),
             _ => "The newborn goes in an empty neighbour, chosen evenly; with none, the parent stays ready.".into(),
         }),
         label: "give birth",
         needs: |model, index| {
             let species = &model.species[index];
             let never_moves = species.movement == Movement::Stay && model.prey_of(index).next().is_none();
-            (never_moves && species.birth == Birth::Behind).then_some("a way to move")
+            (never_moves && species.birth == Birth::Behind).then_some("a way to move").or(needs_breed(model, index))
         }),
+    setting!(Species offspring as "offspring", OPTIONAL_SPECIES, Rule, "another species, or none", OnlyDefault,
+        UnlessDefault(Submodel, |young, _, _| format!("The newborn is of the species {young}.")),
+        label: "give birth to", needs: needs_breed),
     setting!(Species mutates_to as "mutates_to", OPTIONAL_SPECIES, Rule, "another species, or none", OnlyDefault,
         UnlessDefault(Submodel, |mutant, _, _| format!("A newborn may be of the species {mutant} instead.")),
-        label: "mutate to", noun: "mutant"),
-    setting!(Species mutation_chance as "mutation_chance", RISK, Rule, "that a newborn is a mutant", OnlyDefault,
+        label: "mutate to", noun: "mutant", needs: needs_breed),
+    setting!(Species mutation_chance as "mutation_chance", FIXED_RISK, Rule, "that a newborn is a mutant", OnlyDefault,
         UnlessDefault(Submodel, |chance, _, _| format!("The chance of that is {chance}.")),
-        needs: |model, species| model.species[species].mutates_to.is_none().then_some("mutates_to")),
+        needs: |model, species| model.species[species].mutates_to.is_none().then_some("mutates_to").or(needs_breed(model, species))),
     setting!(Species lifespan as "lifespan", OPTIONAL_TURNS, Rule, "at most this many turns, or none", OnlyDefault,
         UnlessDefault(Submodel, |age, _, _| format!("It dies of old age after {}.", turns(age))),
         label: "live", phrase: "for at most {}"),
-    setting!(Species death_chance as "death_chance", RISK, Rule, "of dying anyway, each turn", OnlyDefault,
+    chance!(Species death_chance as "death_chance", RISK, Rule, "of dying anyway, each turn",
         UnlessDefault(Submodel, |chance, _, _| format!("In each turn, it dies of other causes with a chance of {chance}."))),
+    setting!(Species infects as "infects", SOME_SPECIES, Rule, "names, or none", OnlyDefault,
+        UnlessDefault(Submodel, |hosts, _, _| {
+            format!("In each turn, after moving, it tries to infect every neighbour of these species: {hosts}.")
+        }),
+        label: "infect", noun: "hosts"),
+    chance!(Species infect_chance as "infect_chance", CERTAINTY, Rule, "for each neighbour, each turn",
+        Always(Submodel, |chance, _, _| format!("Each try succeeds with a chance of {chance}.")),
+        needs: needs_hosts),
+    setting!(Species infects_as as "infects_as", OPTIONAL_SPECIES, Rule, "what its hosts turn into", OnlyDefault,
+        Always(Submodel, |infected, model, species| {
+            let name = if infected == values::NONE { model.name(species) } else { infected };
+            format!("One that is infected turns into the species {name}, and takes no part until the next turn.")
+        }),
+        label: "turn hosts into", noun: "infected stage", needs: needs_hosts),
+    setting!(Species becomes as "becomes", OPTIONAL_SPECIES, Rule, "another species, or none", OnlyDefault,
+        UnlessDefault(Submodel, |next, _, _| format!("If it lives, it turns into the species {next}, with its timers started again.")),
+        label: "become", noun: "next stage"),
+    setting!(Species after as "after", TURNS, Rule, "the least age at which it does", OnlyDefault,
+        Always(Submodel, |age, _, _| format!("It can do so once it has spent {} as this species.", turns(age))),
+        label: "change", noun: "age of change", phrase: "after {}", needs: needs_next_stage),
+    chance!(Species become_chance as "become_chance", CERTAINTY, Rule, "each turn, from that age",
+        UnlessDefault(Submodel, |chance, _, _| format!("From then on, the chance is {chance} in each turn.")),
+        needs: needs_next_stage),
+    setting!(Species trait_name as "trait", OPTIONAL_NAME, Start, "the name of what it inherits", OnlyDefault,
+        UnlessDefault(Submodel, |name, _, _| format!(
+            "It has a level of the trait “{name}”, from 0 to 15, which it passes to its young and to those that it infects. \
+             A list of chances is spread evenly from level 0 to level 15, with straight lines between."
+        )),
+        label: "inherit"),
+    setting!(Species trait_start as "trait_start", LEVELS, Rule, "founders' levels, such as 0..15", OnlyDefault,
+        Always(Submodel, |levels, _, _| format!("One that inherits no level, such as a founder, draws it evenly from {levels}.")),
+        noun: "starting level", needs: needs_trait),
+    setting!(Species trait_change as "trait_change", FIXED_RISK, Rule, "that a newborn's level differs", OnlyDefault,
+        Always(Submodel, |chance, _, _| match chance {
+            "0" => "A level is passed on unchanged.".into(),
+            _ => format!("With a chance of {chance}, the level passed on is one higher or one lower, evenly, within 0 to 15."),
+        }),
+        needs: needs_trait),
+    setting!(Species trait_colour as "trait_colour", OPTIONAL_COLOUR, Label, "#rrggbb at level 15", OnlyDefault, Never,
+        needs: needs_trait),
     setting!(Species optional as "optional", SWITCH, Rule, "true goes on without it", Any,
         UnlessDefault(Schedule, |_, model, species| {
             format!("A run goes on without {}.", model.plural(species).to_lowercase())
@@ -91,6 +148,22 @@ pub static SETTINGS: &[Setting] = &[
 
 fn needs_starve(model: &Model, species: usize) -> Option<&'static str> {
     model.species[species].starve.is_none().then_some("starve")
+}
+
+fn needs_breed(model: &Model, species: usize) -> Option<&'static str> {
+    model.species[species].breed.is_none().then_some("breed")
+}
+
+fn needs_hosts(model: &Model, species: usize) -> Option<&'static str> {
+    model.species[species].infects.is_empty().then_some("infects")
+}
+
+fn needs_next_stage(model: &Model, species: usize) -> Option<&'static str> {
+    model.species[species].becomes.is_none().then_some("becomes")
+}
+
+fn needs_trait(model: &Model, species: usize) -> Option<&'static str> {
+    model.species[species].trait_name.is_none().then_some("trait")
 }
 
 /// `food` lists names as the setting `eats` does.

@@ -29,16 +29,19 @@ pub static SETTINGS: &[Setting] = &[
             "mixed" => "Founders have full reserves, and evenly drawn ages and times since breeding.".into(),
             _ => "Founders are newborn, with full reserves.".into(),
         })),
-    setting!(World order as "order", ORDER, Rule, "the species, as they act", OnlyDefault,
+    setting!(World order as "order", ORDER, Rule, "together, or the species in turn", OnlyDefault,
         Always(Schedule, |order, model, _| match model.species.len() {
             1 => String::new(),
-            _ => format!("In each turn the species act in this order: {order}."),
+            _ if order == values::TOGETHER => "Each phase is played once in a turn, for the creatures of every species in one order.".into(),
+            _ => format!("In each turn the species act in this order, each playing all its phases before the next: {order}."),
         })),
     setting!(World keep_going as "keep_going", SWITCH, Rule, "true stops only when all are gone", Any,
         Always(Schedule, |keeps_going, _, _| match keeps_going {
             "true" => "A run stops early only when every species is gone, with no release to come.".into(),
             _ => "A run stops early when a species is gone, with no release to come.".into(),
         })),
+    setting!(World land as "land", LAND, Start, "rows of the habitats' letters", OnlyDefault,
+        UnlessDefault(Initialisation, |land, _, _| format!("The habitats lie as in this map, stretched over the grid: {land}."))),
     setting!(World measures as "measure", MEASURES, Record, "what to record at every turn", Any, Never,
         label: "measured"),
 ];

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::shard::Shard;
 use crate::grid::Size;
 use crate::model::{Amount, Model};
-use crate::sweep::plan::{Combination, Design, Plan, StartFile};
 use crate::simulation::EngineKind;
+use crate::sweep::plan::{Combination, Design, Plan, StartFile};
 
 const FORMAT: u64 = 3;
 const DAMAGED: &str = "it is damaged";

@@ -134,7 +134,7 @@ fn act(game: &mut Game, action: Action) -> Result<Option<String>> {
     let verb = match action {
         Action::Cull(..) => Some("Culled"),
         Action::Release(..) => Some("Released"),
-        Action::Set(..) => None,
+        Action::Mark(..) | Action::Convert { .. } | Action::Set(..) => None,
     };
     let Some(before) = game.current().map(|timeline| timeline.world().counts()) else {
         return Ok(None);

@@ -111,7 +111,11 @@ impl Snapshot {
         let has_title = !model.title.is_empty() && model.title != Model::garden().title;
         Self {
             view,
-            moment: Moment { world: game.worlds.count(), changes: log.changes.len(), turn: world.turn() },
+            moment: Moment {
+                world: game.worlds.count(),
+                changes: log.changes.len(),
+                turn: world.turn(),
+            },
             world: game.worlds.count(),
             title: has_title.then(|| model.title.clone()),
             size: world.size(),

@@ -27,7 +27,8 @@ pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, theme: Theme) {
     let past = &rows.counts[..=(snapshot.turn - rows.first_turn) as usize];
     let turns = snapshot.cycle.map_or(USUAL_TURNS, |cycle| cycle.period.ceil() as usize).max(12);
     // Predators that started together breed together. A mean over that time hides the zigzag.
-    let window = usize::from(snapshot.model.species[predator].breed).clamp(1, turns / 6);
+    let window =
+        usize::from(snapshot.model.species[predator].breed.unwrap_or(1)).clamp(1, turns / 6);
     let first = past.len().saturating_sub(turns + 1);
     let title =
         format!("{} against {}", series[predator].plural, series[prey].plural.to_lowercase());

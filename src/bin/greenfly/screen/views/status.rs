@@ -10,7 +10,7 @@ use crate::screen::playback::Batch;
 use crate::screen::snapshot::Snapshot;
 use crate::screen::state::{GameScreen, WorldPage};
 use crate::screen::widgets::shortened;
-use greenfly::model::Occupant;
+use greenfly::model::{Chances, Occupant};
 use greenfly::terminal::theme::Theme;
 use greenfly::terminal::widgets::{Message, hint_line};
 use greenfly::text::{pluralise, with_commas};
@@ -80,13 +80,13 @@ fn describe_cell(snapshot: &Snapshot) -> String {
             let species = &snapshot.model.species[usize::from(index)];
             let name = species.name.to_lowercase();
             let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-            let verb = if species.breed_chance < 1.0 || species.breed_reserve > 0 {
+            let verb = if species.breed_chance != Chances::ALWAYS || species.breed_reserve > 0 {
                 "may breed"
             } else {
                 "breeds"
             };
-            let mut timers =
-                vec![format!("{verb} in {}", turns_left(species.breed, state.since_breeding))];
+            let breeds = |wait| format!("{verb} in {}", turns_left(wait, state.since_breeding));
+            let mut timers = Vec::from_iter(species.breed.map(breeds));
             timers.extend(
                 species.starve.map(|_| format!("starves in {}", turns_left(state.reserve, 0))),
             );
@@ -99,7 +99,7 @@ fn describe_cell(snapshot: &Snapshot) -> String {
     {
         what += &match state.has_plant {
             true => format!("; {}", plants.name.to_lowercase()),
-            false if plants.regrow_chance < 1.0 => format!(
+            false if plants.regrow_chance != Chances::ALWAYS => format!(
                 "; bare for at least {}",
                 turns_left(plants.regrow, state.waited.min(plants.regrow.saturating_sub(1)))
             ),

@@ -93,13 +93,13 @@ fn add_timers(key: &mut Vec<Line>, snapshot: &Snapshot, room: usize, theme: Them
     }
     // The unit is written only if it fits beside every number.
     let species = &snapshot.model.species;
-    let mut timers =
-        species.iter().flat_map(|species| [Some(species.breed), species.starve]).flatten();
+    let mut timers = species.iter().flat_map(|species| [species.breed, species.starve]).flatten();
     let has_unit = timers.all(|turns| pluralise(turns, "turn").len() + 2 <= column);
     let turns = |turns: u8| if has_unit { pluralise(turns, "turn") } else { turns.to_string() };
     for (line, species) in key.iter_mut().zip(species) {
-        let starve = species.starve.map_or("never".to_owned(), turns);
-        line.push_span(format!("{:>column$}{starve:>column$}", turns(species.breed)));
+        let [breed, starve] =
+            [species.breed, species.starve].map(|timer| timer.map_or("never".to_owned(), turns));
+        line.push_span(format!("{breed:>column$}{starve:>column$}"));
     }
     let now = padded("now", count_width(snapshot));
     let headings = format!("{now:>key_width$}{:>column$}{:>column$}", "breed", "starve");
