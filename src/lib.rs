@@ -19,11 +19,16 @@
 // Each module imports only from those below it.
 //
 // Whatever is `#[doc(hidden)]`, here or further in, is public only so that the programs in
-// src/bin/ and the web page can reach it. It is no part of the API, and may change at any time.
+// src/bin/, the web page and the Python package can reach it. It is no part of the API, and may
+// change at any time.
 
 #[doc(hidden)]
 #[cfg(any(feature = "browser", all(test, feature = "results")))]
 pub mod browser;
+
+#[doc(hidden)]
+#[cfg(feature = "programs")]
+pub mod flags;
 
 #[doc(hidden)]
 #[cfg(feature = "programs")]

@@ -21,6 +21,11 @@ impl StopFlag {
         Ok(flag)
     }
 
+    /// Stops the work as Ctrl-C would, for a caller that has its own handlers of signals.
+    pub fn interrupt(&self) {
+        self.0.store(SIGINT as usize, Ordering::Relaxed);
+    }
+
     pub fn signal(&self) -> Option<i32> {
         Some(self.0.load(Ordering::Relaxed) as i32).filter(|&signal| signal != 0)
     }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use commands::{model, play, report, run, sweep};
+use greenfly::flags::SweepFlags;
 use greenfly::machine::cluster;
 use greenfly::terminal::exit;
 
@@ -37,7 +38,7 @@ enum Command {
     /// Run one world without a screen
     Run(run::Arguments),
     /// Run many worlds over many settings, and write a report
-    Sweep(sweep::Arguments),
+    Sweep(SweepFlags),
     /// Join a sweep's shards, or report on an unfinished sweep
     Report(report::Arguments),
     /// Print a preset as a model file to change, or list the presets

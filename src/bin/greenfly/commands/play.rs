@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::world_flags::WorldFlags;
 use crate::screen;
 use crate::screen::{DisplayMode, Pace};
+use greenfly::flags::WorldFlags;
 use greenfly::game::Game;
 use greenfly::machine::signals::Stopped;
 use greenfly::terminal;

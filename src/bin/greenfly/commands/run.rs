@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::play;
 use super::run_json::JsonReport;
-use super::world_flags::WorldFlags;
+use greenfly::flags::WorldFlags;
 use greenfly::game::{Game, Recording, SaveFormat};
 use greenfly::machine::all_cores;
 use greenfly::machine::signals::StopFlag;

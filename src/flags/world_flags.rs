@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use greenfly::model::garden::{SHORTHANDS, Shorthand};
-use greenfly::model::{Model, Preset};
-use greenfly::simulation::EngineKind;
-use greenfly::terminal::values;
-use greenfly::text::CommandLine;
+use crate::model::garden::{SHORTHANDS, Shorthand};
+use crate::model::{Model, Preset};
+use crate::simulation::EngineKind;
+use crate::terminal::values;
+use crate::text::CommandLine;
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "World", allow_negative_numbers = true)]

@@ -7,13 +7,13 @@ use anyhow::{Context, Result, bail};
 use super::design::DesignFile;
 use super::world_flags::WorldFlags;
 use super::world_setup::Sources;
-use greenfly::machine::check_memory;
-use greenfly::model::Preset;
-use greenfly::simulation::Setup;
-use greenfly::sweep::vary::{Vary, too_many};
-use greenfly::sweep::{Combination, Design};
-use greenfly::terminal::exit::Usage;
-use greenfly::text::{clipped, display_path, printable};
+use crate::machine::check_memory;
+use crate::model::Preset;
+use crate::simulation::Setup;
+use crate::sweep::vary::{Vary, too_many};
+use crate::sweep::{Combination, Design};
+use crate::terminal::exit::Usage;
+use crate::text::{clipped, display_path, printable};
 
 /// About the most memory that a combination takes, with its summary and a stored plan's copy.
 const BYTES_PER_COMBINATION: u64 = 5000;
@@ -40,7 +40,7 @@ impl Combinations<'_> {
         let rows = self.design().map_or(1, |design| design.rows);
         let count =
             self.varies.iter().fold(rows, |count, vary| count.saturating_mul(vary.values.len()));
-        if count > greenfly::sweep::Plan::MOST_COMBINATIONS {
+        if count > crate::sweep::Plan::MOST_COMBINATIONS {
             bail!(Usage(format!("--vary: {}", too_many())));
         }
         Ok(count)

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::game::{open_map, open_model, open_saved, random_seed};
+use crate::model::garden::setting_for;
+use crate::model::{Map, Model};
+use crate::simulation::Setup;
+use crate::terminal::exit::{Usage, tell};
+use crate::{Simulation, SimulationBuilder, SimulationError};
 use anyhow::{Result, bail};
-use greenfly::game::{open_map, open_model, open_saved, random_seed};
-use greenfly::model::garden::setting_for;
-use greenfly::model::{Map, Model};
-use greenfly::simulation::Setup;
-use greenfly::terminal::exit::{Usage, tell};
-use greenfly::{Simulation, SimulationBuilder, SimulationError};
 
 use super::world_flags::WorldFlags;
 
@@ -124,7 +124,7 @@ impl WorldFlags {
 
 #[cfg(test)]
 mod tests {
-    use greenfly::model::Preset;
+    use crate::model::Preset;
 
     use super::*;
 

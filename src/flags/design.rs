@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use greenfly::formats::design::{self, DesignTable};
-use greenfly::model::garden::setting_for;
-use greenfly::model::{Kind, SettingId};
-use greenfly::sweep::Plan;
-use greenfly::sweep::vary::{FLAGS, usual_name};
-use greenfly::terminal::exit::Usage;
-use greenfly::text::{clipped, display_path, listed, pluralise, printable, whole_number};
+use crate::formats::design::{self, DesignTable};
+use crate::model::garden::setting_for;
+use crate::model::{Kind, SettingId};
+use crate::sweep::Plan;
+use crate::sweep::vary::{FLAGS, usual_name};
+use crate::terminal::exit::Usage;
+use crate::text::{clipped, display_path, listed, pluralise, printable, whole_number};
 
 pub struct DesignFile {
     /// The names are written as `--vary` has them.
@@ -71,7 +71,7 @@ impl DesignFile {
         }
         let note = (rounded_cells > 0).then(|| {
             format!(
-                "note: the design has {} for {}, rounded to the nearest whole number",
+                "the design has {} for {}, rounded to the nearest whole number",
                 pluralise(rounded_cells, "fraction"),
                 listed(&rounded_names, "and")
             )
