@@ -57,7 +57,7 @@ fn a_mistake_gets_its_line_its_cause_and_a_way_out() {
             "bread = 3",
             "line 9: 'bread' is not a setting of a species; did you mean breed?",
         ),
-        ("breed = 3", "", "line 5: breed: Rabbit needs this key"),
+        ("count = 9", "", "line 5: count: Rabbit needs this key"),
         ("breed = 3", "breed = 256", "line 9: breed: must be a whole number from 1 to 255"),
         ("breed = 3", "breed = 3\nedges = 'wrap'", "line 10: 'edges' belongs at the top"),
         (

@@ -158,9 +158,13 @@ impl SimulationBuilder {
         let values = self.settings.iter().map(|(name, value)| self.find(&base, name, value));
         let values = values.collect::<Result<Vec<_>, _>>()?;
         let mut model = base.overridden(&values)?;
-        model
-            .check_room()
-            .map_err(|fault| format!("{}: {fault}", self.founders_in_words(&model)))?;
+        // A saved world's founders were placed under the rules of their day.
+        let is_new = !matches!(self.base, Base::Saved(_));
+        if is_new {
+            model
+                .check_room()
+                .map_err(|fault| format!("{}: {fault}", self.founders_in_words(&model)))?;
+        }
         if !self.events.is_empty() {
             model.events = self.parse_events(&model)?;
         }
@@ -169,7 +173,7 @@ impl SimulationBuilder {
             model.measures.extend((!model.measures.contains(&id)).then_some(id));
         }
         model.check_events()?;
-        if !matches!(self.base, Base::Saved(_)) {
+        if is_new {
             model.drop_unused(&values)?;
         }
         Ok(model)
