@@ -203,13 +203,17 @@ impl Model {
         Ok(())
     }
 
-    /// Scales each number of founders by `cells` / `old_cells`. A share needs no scaling.
+    /// Scales each number of founders, and each number in an event, by `cells` / `old_cells`. A
+    /// share needs no scaling.
     pub(super) fn scale_counts(&mut self, cells: u64, old_cells: u64) {
+        let scale =
+            |count: &mut u32| *count = (u64::from(*count) * cells).div_ceil(old_cells) as u32;
         for species in &mut self.species {
             if let Amount::Number(count) = &mut species.count {
-                *count = (u64::from(*count) * cells).div_ceil(old_cells) as u32;
+                scale(count);
             }
         }
+        self.events.iter_mut().filter_map(|event| event.action.number_mut()).for_each(scale);
     }
 
     /// Scales a preset's numbers of founders, so that a map with this many free cells is as crowded.

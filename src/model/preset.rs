@@ -1,5 +1,5 @@
 //! Built-in worlds, each a model file that is chosen to show one thing.
-//! `tests/programs/lessons.rs` checks that they do.
+//! `tests/programs/lessons*.rs` check that they do.
 
 use std::sync::OnceLock;
 
@@ -35,7 +35,19 @@ pub const PRESETS: &[Preset] = presets!(
     "meadow",
     "three-way",
     "resistance",
-    "greenhouse"
+    "greenhouse",
+    "hedges",
+    "wasps",
+    "epidemic",
+    "fishery",
+    "forest-fire",
+    "competitors",
+    "cascade",
+    "seasons",
+    "camouflage",
+    "drift",
+    "prudent",
+    "arms-race"
 );
 
 /// The width of a patch and the wall after it, in `corridors`.
@@ -75,7 +87,7 @@ impl Preset {
             .get_or_init(|| Model::from_toml(self.text).expect("a preset is a valid model"))
     }
 
-    /// On a grid of another size, with creatures in proportion to the area.
+    /// On a grid of another size, with founders and releases in proportion to the area.
     pub fn model_of_size(&self, size: Size) -> Model {
         let mut model = self.model();
         if size != model.size {

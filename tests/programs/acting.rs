@@ -43,7 +43,7 @@ fn key_8_starts_a_model_file_from_the_current_folder() {
     folder.write("pond.toml", "[[species]]\nname = 'Newt'\ncount = 7\nbreed = 9\n");
     let mut game = Terminal::open(&folder, "greenfly", "More worlds");
     game.press("8", "pond.toml");
-    game.press("\x1b[A\r", "n Newts 7");
+    game.press("\r", "n Newts 7");
     game.leave();
     assert_eq!(csv_rows(&folder.read("output/Table1w1.csv"))[0]["Newt"], "7");
 }

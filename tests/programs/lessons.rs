@@ -1,6 +1,9 @@
 //! Each preset shows what its sentence says.
 
+use greenfly::model::PRESETS;
+
 use crate::folder::{Folder, csv_rows};
+use crate::seeds::{played, preset};
 
 fn summary(flags: &str) -> impl Fn(&str) -> f64 + use<> {
     let folder = Folder::new();
@@ -122,4 +125,25 @@ fn resistant_greenflies_take_over_only_under_the_spray() {
         sprayed("Resistant") > 20.0 * sprayed("Greenfly")
             && spared("Greenfly") > 20.0 * spared("Resistant")
     );
+}
+
+#[test]
+fn every_preset_starts_with_no_note_and_plays_at_other_sizes() {
+    // This one was released with its competitors acting in turn.
+    for name in PRESETS.iter().map(|preset| preset.name).filter(|&name| name != "resistance") {
+        for size in ["10x10", "17x33", "150x90"] {
+            let mut world = preset(name).set("size", size).build().unwrap();
+            assert_eq!(world.model().warnings(), [""; 0], "{name} at {size}");
+            assert_eq!(played(&mut world, 1).turn(), 1, "{name} at {size}");
+        }
+    }
+}
+
+#[test]
+fn a_presets_release_is_scaled_with_its_area() {
+    for (size, wasps) in [("8x8", 1), ("40x40", 20), ("120x40", 60)] {
+        let mut world =
+            preset("wasps").set("size", size).set("greenfly.breed", 100).build().unwrap();
+        assert_eq!(played(&mut world, 50).counts()[2], wasps, "{size}");
+    }
 }

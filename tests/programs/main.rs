@@ -13,6 +13,8 @@ mod guides;
 mod known_results;
 mod known_tables;
 mod lessons;
+mod lessons_ecology;
+mod lessons_evolution;
 mod life;
 mod median;
 mod models;
@@ -23,6 +25,7 @@ mod run;
 mod saving;
 #[cfg(unix)]
 mod screens;
+mod seeds;
 mod sweep;
 mod sweep_report;
 #[cfg(unix)]

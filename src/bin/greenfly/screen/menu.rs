@@ -49,12 +49,13 @@ impl Choice {
 }
 
 impl OtherWorld {
-    /// The presets that the start screen lacks, and then the model files in the current folder.
+    /// The model files in the current folder, and then the presets that the start screen lacks.
+    /// The presets fill the dialog, so files after them would be out of sight.
     pub fn all() -> Vec<Self> {
         let presets = PRESETS
             .iter()
             .filter(|preset| *preset != Preset::GARDEN && !Preset::LESSONS.contains(preset));
-        presets.map(Self::Preset).chain(model_files().into_iter().map(Self::File)).collect()
+        model_files().into_iter().map(Self::File).chain(presets.map(Self::Preset)).collect()
     }
 
     /// Its name and its description.
