@@ -1,8 +1,8 @@
 //! The general engine, which plays any [`Model`]. It does no input or output.
 //!
 //! In a turn, the plants grow, and then the species move, infect, breed and die: each in the
-//! model's order, or all together. In each phase the creatures act one after another, in a freshly drawn order. `docs/models.md`
-//! gives the rules in full.
+//! model's order, or all together. In each phase the creatures act one after another, in a
+//! freshly drawn order. `docs/reference/rules.md` gives the rules in full.
 //!
 //! The same model and seed give the same [`Ecosystem`], turn for turn, on any processor and with
 //! any number of threads.

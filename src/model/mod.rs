@@ -1,7 +1,7 @@
 //! What a world is: its grid, its species and their rules. It does no input or output.
 //!
 //! A [`Model`] comes from the text of a model file or from a preset, and any of its settings can
-//! be changed by name. `docs/models.md` lists the settings.
+//! be changed by name. `docs/reference/model-keys.md` lists the settings.
 //!
 //! ```
 //! use greenfly::model::Model;

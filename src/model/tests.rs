@@ -243,6 +243,8 @@ fn a_world_stops_unless_the_species_is_optional_or_still_to_come() {
 
 #[test]
 fn the_manual_has_every_key() {
-    let manual = include_str!("../../docs/models.md");
-    assert!(foxes().settings().all(|id| manual.contains(&format!("`{}`", id.key))));
+    let manual = include_str!("../../docs/reference/model-keys.md");
+    for model in PRESETS.iter().map(Preset::model) {
+        assert!(model.settings().all(|id| manual.contains(&format!("`{}`", id.key))));
+    }
 }

@@ -10,6 +10,7 @@ mod folder;
 #[cfg(unix)]
 mod game;
 mod guides;
+mod guides_how_to;
 mod known_results;
 mod known_tables;
 mod lessons;

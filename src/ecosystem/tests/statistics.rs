@@ -1,7 +1,7 @@
 //! Compares the engine with a plain program that moves one creature at a time.
 //!
 //! Between them, the models here change every rule from its default. `GREENFLY_TEST_RUNS=1000`
-//! makes the comparison finer. Several thousand runs show the limits in `docs/architecture.md`.
+//! makes the comparison finer. Several thousand runs show the limits in `docs/reference/rules.md`.
 
 #[path = "../../../benches/plain_web/model.rs"]
 #[allow(dead_code)]
