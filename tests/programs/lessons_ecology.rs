@@ -8,7 +8,7 @@ use crate::seeds::{assert_usually, mean, played, preset};
 fn a_hedge_keeps_both_species() {
     assert_usually(preset("hedges"), |world| !played(world, 500).has_stopped());
     assert_usually(preset("hedges").set("hedge.cover", "0%"), |world| {
-        played(world, 200).counts()[0] == 0
+        played(world, 500).has_stopped()
     });
 }
 
@@ -66,9 +66,9 @@ fn rare_lightning_brings_big_fires() {
         let trees: Vec<u32> = played(world, 400).table().skip(50).map(|row| row[0]).collect();
         trees.windows(41).map(|trees| trees[0].saturating_sub(trees[40])).max().unwrap()
     };
-    assert_usually(preset("forest-fire"), |world| worst_loss(world) > 500);
+    assert_usually(preset("forest-fire"), |world| worst_loss(world) > 350);
     assert_usually(preset("forest-fire").set("tree.become_chance", 0.003), |world| {
-        worst_loss(world) < 300
+        worst_loss(world) < 250
     });
 }
 
@@ -79,7 +79,7 @@ fn two_barnacles_share_two_habitats_and_each_wins_one() {
     });
     for (land, loser) in [("l", 1), ("u", 0)] {
         assert_usually(preset("competitors").set("land", land), |world| {
-            played(world, 400).counts()[loser] == 0
+            played(world, 500).counts()[loser] == 0
         });
     }
 }

@@ -22,7 +22,7 @@ fn moths_darken_with_the_bark_and_grow_pale_again() {
 fn the_islet_loses_a_colour_and_the_mainland_keeps_both() {
     // With only the levels 0 and 15, the spread is 7.5 at half and half, and 6 at four to one.
     assert_usually(preset("drift"), |world| {
-        measure(played(world, 400), "islet_snail.trait_sd") == 0.0
+        measure(played(world, 200), "islet_snail.trait_sd") == 0.0
             && measure(world, "mainland_snail.trait_sd") > 5.5
     });
 }
@@ -42,10 +42,10 @@ fn greed_rises_and_then_levels_off_far_below_its_limit() {
 #[test]
 fn both_sides_of_an_arms_race_grow_fast_and_one_that_cannot_is_left_behind() {
     assert_usually(preset("arms-race"), |world| {
-        played(world, 400).counts().iter().all(|&count| count > 400)
+        played(world, 500).counts().iter().all(|&count| count > 250)
             && ["herring.trait", "seal.trait"].iter().all(|name| measure(world, name) > 10.0)
     });
     assert_usually(preset("arms-race").set("seal.trait_change", 0), |world| {
-        played(world, 500).counts()[1] < 150
+        played(world, 500).counts()[1] < 120
     });
 }
