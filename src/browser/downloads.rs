@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use super::request::{Answer, Download};
 use crate::formats::information::{self, Section, StartFiles, WorldPaths};
+use crate::formats::table::TableKind;
 use crate::formats::{table, world_file};
 use crate::plot::figure::Figure;
 use crate::plot::populations::{
@@ -40,12 +41,13 @@ fn table_bytes(log: &WorldLog) -> Vec<u8> {
 
 fn report(finished: &[WorldLog], current: &WorldLog) -> String {
     let section = |(world, log): (usize, &WorldLog)| {
-        let (table, start_files) = (&table_name(world), start_files(log, world));
+        let tables = vec![(TableKind::Counts, table_name(world))];
+        let start_files = start_files(log, world);
         let is_missing = world <= finished.len() && start_files.paths().next().is_some();
         let missing_start_file = is_missing.then_some("the page offers only the latest world's");
         Section::new(
             log,
-            &WorldPaths { world, table, start_files, missing_start_file, finished: true },
+            &WorldPaths { world, tables, start_files, missing_start_file, finished: true },
         )
     };
     information::report(

@@ -8,11 +8,11 @@ use crate::colour::Rgb;
 use crate::formats::information::StartFiles;
 use crate::formats::table;
 use crate::grid::{Position, Size};
-use crate::model::{Amount, Event, Kind, Model, Occupant, Role, SettingId};
+use crate::model::{Amount, Kind, Model, Occupant, Role, SettingId};
 use crate::plot::creatures::Drawing;
 use crate::plot::grid_image::{Legend, ROCK, SOIL};
-use crate::simulation::{History, Source, WorldLog, WorldState};
-use crate::timeline::{Band, Forecast, Timeline};
+use crate::simulation::WorldState;
+use crate::timeline::{Band, Forecast, Rows, Snapshot, Timeline, Worlds};
 
 /// A longer side is sampled, since no screen has the pixels for it.
 const LONGEST_SIDE: u32 = 1024;
@@ -21,56 +21,52 @@ const CHART_REACH: u64 = 500;
 
 /// The bytes are the cells, row by row: 0 is empty, 1 is rock and 2 on are the species, with 16
 /// added for a plant.
-pub fn frame(timeline: &Timeline, finished: &[WorldLog], link: &Link) -> Answer {
+pub fn frame(worlds: &Worlds, timeline: &Timeline, link: &Link) -> Answer {
     let (world, log) = (timeline.world(), timeline.log());
     let (model, turn, size) = (world.model(), world.turn(), world.size());
-    let (first, last) = (turn.saturating_sub(CHART_REACH), turn + CHART_REACH);
-    let rows = |history: &History, first: u64| {
-        let counts = history.counts(first..=last);
-        json!({ "first": first, "counts": counts })
+    let now =
+        Snapshot::new(worlds, timeline, [turn.saturating_sub(CHART_REACH), turn + CHART_REACH]);
+    let rows = |rows: &Rows| {
+        let counts: Vec<u32> = rows.counts.iter().flat_map(|row| row.iter().copied()).collect();
+        json!({ "first": rows.first_turn, "counts": counts })
     };
-    let parent = log.origin.as_ref().and_then(|origin| match origin.source {
-        Source::World(id) => Some(rows(&finished[id - 1].history, first.max(origin.turn))),
-        Source::File(_) => None,
-    });
-    let events: Vec<_> = log.events().filter_map(|event| event.within(first, last)).collect();
-    let turns: std::collections::BTreeSet<u64> = events.iter().flat_map(Event::turns).collect();
-    let marks = turns
-        .into_iter()
-        .map(|turn| json!({ "turn": turn, "text": log.labels_at(turn, &events).join("; ") }));
+    let marks = now
+        .events
+        .symbols
+        .keys()
+        .map(|&turn| json!({ "turn": turn, "text": now.events.text(log, turn) }));
     let mut row = Vec::new();
-    table::push_row(&mut row, turn, &world.counts());
-    let plural = |species: usize| model.species[species].plural.as_str();
-    let extinctions = log
-        .extinctions(turn)
-        .map(|(species, turn)| json!({ "plural": plural(species), "turn": turn }));
+    table::push_row(&mut row, turn, &now.counts);
+    let extinctions = now
+        .extinctions
+        .iter()
+        .map(|&(species, turn)| json!({ "plural": model.plural(species), "turn": turn }));
     let stride = size.width.max(size.height).div_ceil(LONGEST_SIDE);
     let legend = Legend::of(model);
     let series = legend.series.iter().map(|series| {
         json!({ "name": series.name, "plural": series.plural, "colour": series.colour.hex() })
     });
-    let plant = legend.plant_colour().unwrap_or(SOIL);
-    let has_first_rules = log.start.model.rule_changes(model).is_empty();
+    let plant = legend.grounds[0].planted;
     let start_files = StartFiles::needed_by(log, |extension| extension.into());
     let json = json!({
         "title": model.title,
-        "about": if has_first_rules { model.about.as_str() } else { "" },
+        "about": if now.is_as_described { model.about.as_str() } else { "" },
         "link": link,
         "isEdited": log.origin.is_some(),
         "hasStartFile": start_files.paths().next().is_some(),
-        "seed": world.conditions().seed.to_string(),
+        "seed": now.seed.to_string(),
         "size": [size.width, size.height],
         "stride": stride,
         "turn": turn,
-        "lastTurn": log.history.turns(),
-        "isAtEnd": timeline.is_at_end(),
+        "lastTurn": now.last_turn,
+        "isAtEnd": now.is_at_end,
         "row": String::from_utf8_lossy(&row).trim_end(),
         "series": series.collect::<Value>(),
         "species": model.species.len(),
         "ground": { "soil": SOIL.hex(), "rock": ROCK.hex(), "plant": plant.hex() },
-        "counts": &world.counts()[..],
-        "rows": rows(&log.history, first),
-        "parent": parent,
+        "counts": &now.counts[..],
+        "rows": rows(&now.rows),
+        "parent": now.parent.as_ref().map(|parent| rows(&parent.rows)),
         "marks": marks.collect::<Value>(),
         "extinctions": extinctions.collect::<Value>(),
         "settings": model.settings().filter_map(|id| setting(model, id)).collect::<Value>(),

@@ -129,7 +129,7 @@ impl Session {
             }
         }
         self.forecast = None;
-        Ok(frame::frame(self.timeline()?, &self.worlds.finished, &self.link))
+        Ok(frame::frame(&self.worlds, self.timeline()?, &self.link))
     }
 
     fn start(&mut self, setup: Setup, link: Link) -> Result<()> {

@@ -1,4 +1,4 @@
-//! A game's files in its folder: the report, a Table a world, and what a replay starts from.
+//! A game's files in its folder: the report, each world's rows, and what a replay starts from.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::names::{game_number, report_name};
-
 use super::table_file::TableFile;
 use crate::formats::information::{self, Section, StartFiles, WorldPaths};
-
+use crate::formats::table::TableKind;
 use crate::simulation::WorldLog;
 use crate::store::{Ownership, Stamp, cannot_write, claim_number, prepare_folder, write_whole};
 
@@ -37,7 +36,7 @@ pub struct Files {
 }
 
 struct WorldFiles {
-    table: TableFile,
+    tables: Vec<TableFile>,
     starts: Vec<StartFile>,
     /// The same files, by the full paths that a Replay line has.
     replay: StartFiles,
@@ -81,12 +80,13 @@ impl Files {
         &self.sections
     }
 
-    pub fn paths(&self) -> Vec<PathBuf> {
-        let report = self.game.map(|game| self.folder.join(report_name(game)));
-        report
-            .into_iter()
-            .chain(self.worlds.iter().map(|files| files.table.path().to_owned()))
-            .collect()
+    pub fn report_path(&self) -> Option<PathBuf> {
+        self.game.map(|game| self.folder.join(report_name(game)))
+    }
+
+    pub fn tables(&self, kind: TableKind) -> Vec<PathBuf> {
+        let tables = self.worlds.iter().flat_map(|files| &files.tables);
+        tables.filter(|table| table.kind == kind).map(|table| table.path().to_owned()).collect()
     }
 
     pub fn write(
@@ -117,23 +117,27 @@ impl Files {
         let mut result = Ok(());
         for (index, log) in (self.settled..count).filter_map(|index| Some((index, log(index)?))) {
             let files = &mut self.worlds[index];
-            let mut updated = files.table.update(log);
-            if scope >= Scope::Report {
-                let finished = index < finished.len();
-                if finished {
-                    updated = updated.and_then(|()| files.table.sync());
+            let (finished, mut tables) = (index < finished.len(), Vec::new());
+            for table in &mut files.tables {
+                let mut updated = table.update(log);
+                if finished && scope >= Scope::Report {
+                    updated = updated.and_then(|()| table.sync());
                 }
-                let started =
-                    files.starts.iter_mut().try_for_each(|start| start.write(log, &files.replay));
-                let name = files.table.path().file_name().unwrap_or_default().display();
+                let name = table.path().file_name().unwrap_or_default().display();
                 let remark =
                     if updated.is_ok() { "" } else { " (incomplete: it could not be written)" };
+                tables.push((table.kind, format!("{name}{remark}")));
+                result = result.and(updated);
+            }
+            if scope >= Scope::Report {
+                let started =
+                    files.starts.iter_mut().try_for_each(|start| start.write(log, &files.replay));
                 self.sections.truncate(index);
                 self.sections.push(Section::new(
                     log,
                     &WorldPaths {
                         world: index + 1,
-                        table: &format!("{name}{remark}"),
+                        tables,
                         start_files: files.replay.clone(),
                         missing_start_file: started.is_err().then_some("it could not be written"),
                         finished,
@@ -141,7 +145,6 @@ impl Files {
                 ));
                 result = result.and(started);
             }
-            result = result.and(updated);
         }
         if scope >= Scope::Report {
             result.and(self.write_report(game))?;
@@ -169,7 +172,7 @@ impl Files {
         for (index, files) in self.worlds.iter().enumerate().skip(first) {
             let starts =
                 files.starts.iter().map(|start| Stamp::ownership(start.stamp, &start.path));
-            for ownership in starts.chain([files.table.ownership()]) {
+            for ownership in starts.chain(files.tables.iter().map(TableFile::ownership)) {
                 match ownership {
                     Ownership::Foreign => return Ok(false),
                     Ownership::Missing => self.settled = self.settled.min(index),
@@ -203,8 +206,11 @@ impl WorldFiles {
         let starts = StartFiles::needed_by(log, path_for);
         let starts =
             starts.paths().map(|path| StartFile { path: path.clone(), stamp: None, changes: 0 });
+        let table = |kind: TableKind| {
+            TableFile::new(kind, folder.join(format!("{}{game}w{world}.csv", kind.name())))
+        };
         Self {
-            table: TableFile::new(folder.join(format!("Table{game}w{world}.csv"))),
+            tables: TableKind::all_for(log).map(table).collect(),
             starts: starts.collect(),
             replay: StartFiles::needed_by(log, |extension| {
                 std::path::absolute(path_for(extension)).unwrap_or(path_for(extension))

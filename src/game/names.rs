@@ -19,7 +19,7 @@ pub fn game_number(name: &str) -> Option<u64> {
     let (kind, numbers) = stem.split_at(stem.find(|c: char| c.is_ascii_digit())?);
     match (kind, extension) {
         ("information", "txt") => number(numbers),
-        ("table", "csv") | ("start", "txt" | "world" | "toml") => {
+        ("table" | "measures", "csv") | ("start", "txt" | "world" | "toml") => {
             let (game, world) = numbers.split_once('w')?;
             number(world).and(number(game))
         }

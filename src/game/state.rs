@@ -9,6 +9,7 @@ use super::files::{Files, Scope};
 use super::recording::Recording;
 use super::saves::{self, SaveFormat};
 use crate::formats::information::Section;
+use crate::formats::table::TableKind;
 use crate::formats::world_file;
 use crate::plot::video::VideoFormat;
 use crate::simulation::WorldLog;
@@ -137,9 +138,14 @@ impl Game {
         self.files.sections()
     }
 
-    /// The report, then each Table.
-    pub fn paths(&self) -> Vec<PathBuf> {
-        self.files.paths()
+    /// There is none until a world has started.
+    pub fn report_path(&self) -> Option<PathBuf> {
+        self.files.report_path()
+    }
+
+    /// The Tables or the Measures files, in the order of their worlds.
+    pub fn tables(&self, kind: TableKind) -> Vec<PathBuf> {
+        self.files.tables(kind)
     }
 
     /// A wildcard that matches the names of all the Tables.

@@ -1,3 +1,5 @@
+//! Writes a Table or a Measures file as its rows are played.
+
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -5,21 +7,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use crc32fast::Hasher;
 
-use crate::formats::table;
-use crate::model::Counts;
+use crate::formats::table::TableKind;
 use crate::simulation::WorldLog;
 use crate::store::{Ownership, Stamp, cannot_write, sync};
 
 const ROWS_A_WRITE: u64 = 16_384;
 
-/// A Table that grows by whole rows.
+/// A file that grows by whole rows.
 pub struct TableFile {
+    pub kind: TableKind,
     path: PathBuf,
     stamp: Option<Stamp>,
     written: Extent,
     /// The last row changes while a new world is being edited, and is then written again alone.
     before_last_row: Extent,
-    last_row: Counts,
+    last_row: Vec<u8>,
 }
 
 /// The start of a Table, up to the end of some row.
@@ -39,9 +41,9 @@ impl Extent {
 }
 
 impl TableFile {
-    pub fn new(path: PathBuf) -> Self {
+    pub fn new(kind: TableKind, path: PathBuf) -> Self {
         let (written, before_last_row, last_row) = Default::default();
-        Self { path, stamp: None, written, before_last_row, last_row }
+        Self { kind, path, stamp: None, written, before_last_row, last_row }
     }
 
     pub fn path(&self) -> &Path {
@@ -63,14 +65,21 @@ impl TableFile {
         file.and_then(|file| sync(&file)).with_context(|| cannot_write(&self.path))
     }
 
+    fn has_stale_last_row(&self, log: &WorldLog) -> bool {
+        self.written.rows.checked_sub(1).is_some_and(|turn| {
+            let mut row = Vec::new();
+            self.kind.push_turn(&mut row, log, turn);
+            row != self.last_row
+        })
+    }
+
     fn append(&mut self, log: &WorldLog) -> io::Result<()> {
         // It is opened afresh each time, since writes to a deleted file would vanish unnoticed.
         let mut file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
         let length = file.metadata()?.len();
         if length != self.written.bytes {
             self.written = Extent::default();
-        } else if self.written.rows > 0 && *log.history.row(self.written.rows - 1) != *self.last_row
-        {
+        } else if self.has_stale_last_row(log) {
             self.written = self.before_last_row.clone();
         }
         if length != self.written.bytes {
@@ -93,16 +102,13 @@ impl TableFile {
         let last = log.history.turns().min(first + ROWS_A_WRITE - 1);
         for turn in first..=last {
             last_row_start = text.len();
-            if turn == 0 {
-                text.extend_from_slice(table::header(log.model()).as_bytes());
-            }
-            table::push_row(&mut text, turn, log.history.row(turn));
+            self.kind.push_turn(&mut text, log, turn);
         }
         file.write_all(&text)?;
         self.written.grow(last - first, &text[..last_row_start]);
         self.before_last_row = self.written.clone();
         self.written.grow(1, &text[last_row_start..]);
-        self.last_row = Counts::new(log.history.row(last));
+        self.last_row = text.split_off(last_row_start);
         Ok(())
     }
 }
@@ -120,7 +126,7 @@ mod tests {
         let path = folder.path().join("Table1w1.csv");
         let mut log = Timeline::new(Setup::new(Model::garden(), 1), 1).unwrap().into_log();
         log.history.replace_last(&[4, 1]);
-        let mut table = TableFile::new(path.clone());
+        let mut table = TableFile::new(TableKind::Counts, path.clone());
         table.update(&log).unwrap();
         std::fs::remove_file(&path).unwrap();
         log.history.push(&[300, 1]);

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
+use crate::formats::table::TableKind;
 use crate::grid::{Position, Size};
 use crate::model::{CellState, Model, Occupant, PRESETS, Totals};
 use crate::simulation::{Conditions, Edit, Setup, WorldState};
@@ -126,8 +127,9 @@ fn whatever_the_player_does_every_table_replays() {
             });
             again.go_towards(log.history.turns(), never()).unwrap();
             again.write().unwrap();
-            let [ours, theirs] = [&game.paths()[index + 1], &again.paths()[1]]
-                .map(|table| std::fs::read(table).unwrap());
+            let [ours, theirs] =
+                [&game.tables(TableKind::Counts)[index], &again.tables(TableKind::Counts)[0]]
+                    .map(|table| std::fs::read(table).unwrap());
             assert!(
                 ours == theirs && shown(&again).totals() == log.totals,
                 "seed {seed}, world {}",
@@ -139,7 +141,13 @@ fn whatever_the_player_does_every_table_replays() {
 
 #[test]
 fn only_a_games_own_names_have_its_number() {
-    for name in ["Information12.txt", "Table12w3.csv", "table12w3.CSV", "Start12w1.world"] {
+    for name in [
+        "Information12.txt",
+        "Table12w3.csv",
+        "table12w3.CSV",
+        "Measures12w3.csv",
+        "Start12w1.world",
+    ] {
         assert_eq!(game_number(name), Some(12), "{name}");
     }
     for name in ["start2025.png", "start2025.txt", "Table2025.csv", "Information1 copy.txt"] {

@@ -50,6 +50,16 @@ impl MeasureId {
         self.row().0
     }
 
+    /// Whether it can have values that are not whole numbers.
+    pub fn is_fractional(self) -> bool {
+        matches!(self.quantity(), Quantity::Clumping | Quantity::TraitMean | Quantity::TraitSpread)
+    }
+
+    /// One of its values, as a screen or a report shows it.
+    pub fn rounded(self, value: f64) -> String {
+        format!("{value:.*}", if self.is_fractional() { 2 } else { 0 })
+    }
+
     /// Whether it only ever grows, so that a longer run has more of it.
     pub fn is_cumulative(self) -> bool {
         matches!(self.quantity(), Quantity::Total(_))

@@ -80,7 +80,7 @@ impl Preset {
 
     /// A sweep asks for a preset once for each combination, so each is read only once.
     #[allow(clippy::expect_used, reason = "a test reads every preset")]
-    fn parsed(&self) -> &'static Model {
+    pub fn parsed(&self) -> &'static Model {
         static MODELS: [OnceLock<Model>; PRESETS.len()] = [const { OnceLock::new() }; _];
         let index = PRESETS.iter().position(|preset| preset.name == self.name).unwrap_or(0);
         MODELS[index]

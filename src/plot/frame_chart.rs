@@ -1,16 +1,16 @@
-//! The chart beside the grid in a recording. As on the screen, each series has a strip with its own
-//! scale.
+//! The chart beside the grid in a recording. As on the screen, each series and each measure has a
+//! strip with its own scale.
 
 use anyhow::Result;
 use plotters::style::text_anchor::HPos;
 
 use super::dark_canvas::{DarkCanvas, FAINT_TEXT, Font, TEXT};
-use super::events::EventMarks;
 use super::figure::Axis;
 use super::grid_image::{Legend, SOIL};
 use super::{Raster, ticks};
 use crate::grid::Size;
 use crate::simulation::WorldLog;
+use crate::timeline::{EventMarks, Rows};
 
 const SHORTEST_SPAN: u64 = 20;
 const LONGEST_SPAN: u64 = 300;
@@ -22,6 +22,8 @@ const TOP: i32 = 24;
 const BOTTOM: i32 = 56;
 /// Each strip has its name in a row of this height.
 const NAME_HEIGHT: i32 = 30;
+/// Measures that would make the strips lower than this are left out.
+const LOWEST_STRIP: i32 = 44;
 /// Lines for more events than this would hide the counts.
 const MOST_EVENT_LINES: usize = 20;
 
@@ -38,18 +40,30 @@ pub fn draw(log: &WorldLog, turn: u64, legend: &Legend, size: Size) -> Result<Ra
         canvas.text(&label, LABEL, (x(turn), bottom + 18), HPos::Center)?;
     }
     canvas.text("Turn", LABEL, ((LEFT + right) / 2, bottom + 40), HPos::Center)?;
-    let events = EventMarks::of(log, [first, turn], turn).symbols;
+    let EventMarks { symbols: events, names, .. } = EventMarks::of(log, [first, turn], turn);
+    let font = Font(LABEL.0, TEXT);
     for (&turn, symbol) in &events {
-        let x = x(turn as f64);
-        canvas.text(&symbol.to_string(), Font(LABEL.0, TEXT), (x, TOP - 8), HPos::Center)?;
+        let next = events.range(turn + 1..).next();
+        let (left, end) =
+            (x(turn as f64), next.map_or(size.width as i32, |(&next, _)| x(next as f64) - 8));
+        canvas.text(&symbol.to_string(), font, (left, TOP - 8), HPos::Center)?;
+        if let Some(name) = names.get(&turn).map(|name| font.shortened(name, end - left - 9)) {
+            canvas.text(name.trim_start_matches('…'), font, (left + 9, TOP - 8), HPos::Left)?;
+        }
     }
-    let pitch = (bottom - TOP) / legend.series.len() as i32;
-    for (index, series) in legend.series.iter().enumerate() {
-        let base = bottom - pitch * (legend.series.len() - 1 - index) as i32;
+    let rows = Rows::of(log, [first, turn]);
+    let of_series = legend.series.iter().map(|series| (series.plural.clone(), series.colour, None));
+    let of_measures = rows.measures.iter().map(|measure| {
+        let colour = legend.series[measure.id.series].colour;
+        (log.model().measure_label(measure.id), colour, measure.fixed_top())
+    });
+    let most_strips = legend.series.len().max(((bottom - TOP) / LOWEST_STRIP) as usize);
+    let strips: Vec<_> = of_series.chain(of_measures).take(most_strips).collect();
+    let pitch = (bottom - TOP) / strips.len() as i32;
+    for (index, (name, colour, fixed_top)) in strips.iter().enumerate() {
+        let base = bottom - pitch * (strips.len() - 1 - index) as i32;
         let height = pitch - NAME_HEIGHT.min(pitch / 2);
-        let counts = || (first..=turn).map(|turn| (turn, log.history.row(turn)[index]));
-        let highest = counts().map(|(_, count)| count).max().unwrap_or(0);
-        let axis = Axis::from_zero("", [0.0, highest.into()], 5);
+        let axis = Axis::from_zero("", [0.0, fixed_top.unwrap_or_else(|| rows.highest(index))], 5);
         let y = |count: f64| base - (count / axis.range[1] * f64::from(height)).round() as i32;
         let has_room = height >= 24 * (axis.ticks.len() as i32 - 1);
         for &(count, _) in &axis.ticks {
@@ -69,11 +83,13 @@ pub fn draw(log: &WorldLog, turn: u64, legend: &Legend, size: Size) -> Result<Ra
             let x = x(turn as f64);
             canvas.line(vec![(x, base - height), (x, base)], FAINT_TEXT, 1);
         }
-        let font = Font(if pitch > 80 { 20 } else { 16 }, series.colour);
-        let name = font.shortened(&series.plural, right - LEFT);
+        let font = Font(if pitch > 80 { 20 } else { 16 }, *colour);
+        let name = font.shortened(name, right - LEFT);
         canvas.text(&name, font, (right, base - height - font.0 * 3 / 5), HPos::Right)?;
-        let points = counts().map(|(turn, count)| (x(turn as f64), y(count.into())));
-        canvas.line(points.collect(), series.colour, 3);
+        for line in rows.lines(index).into_iter().filter(|line| !line.is_empty()) {
+            let points = line.into_iter().map(|(turn, value)| (x(turn as f64), y(value)));
+            canvas.line(points.collect(), *colour, 3);
+        }
     }
     Ok(canvas.into_raster())
 }

@@ -4,12 +4,12 @@ mod canvas;
 
 pub mod creatures;
 mod dark_canvas;
-pub mod events;
 pub mod figure;
 mod font;
 mod frame_chart;
 pub mod grid_image;
 mod key;
+mod legend;
 pub mod picture;
 pub mod populations;
 mod raster;

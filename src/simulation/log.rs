@@ -9,7 +9,7 @@ use super::history::{History, Outcome};
 use super::measured::Measured;
 use super::state::{Shortfall, WorldState};
 use crate::machine::{OutOfMemory, reserve, try_to_vec};
-use crate::model::{Event, MeasureId, Model, Total, Totals};
+use crate::model::{Counts, Event, MeasureId, Model, Total, Totals};
 use crate::text::with_commas;
 use crate::world::WorldError;
 
@@ -28,6 +28,15 @@ pub struct WorldLog {
     /// The totals up to the last turn of the history.
     pub totals: Totals,
     pub origin: Option<Origin>,
+    /// What each habitat holds at the last turn. Only reports need it, so a timeline fills it in.
+    pub by_habitat: Vec<HabitatCounts>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct HabitatCounts {
+    /// The habitat's cells, without those that are rock.
+    pub cells: u32,
+    pub counts: Counts,
 }
 
 /// Where a world came from, when that was not a new grid.
@@ -101,6 +110,7 @@ impl WorldLog {
             latest: world.conditions().clone(),
             totals: world.totals(),
             origin: None,
+            by_habitat: Vec::new(),
         };
         log.measure_if_new(world)?;
         Ok(log)
@@ -119,6 +129,7 @@ impl WorldLog {
             latest: saved.latest.clone(),
             totals: saved.totals,
             origin: None,
+            by_habitat: Vec::new(),
         })
     }
 

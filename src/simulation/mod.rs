@@ -26,7 +26,7 @@ pub use builder::SimulationBuilder;
 pub use conditions::{Change, Conditions, Edit, EngineKind};
 pub use error::SimulationError;
 pub use history::{History, Outcome};
-pub use log::{Origin, SavedWorld, Source, WorldLog};
+pub use log::{HabitatCounts, Origin, SavedWorld, Source, WorldLog};
 pub use measured::Measured;
 pub use play::Simulation;
 pub use setup::{Setup, WorldFile};

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use anyhow::{Result, ensure};
 
+use super::census::LevelCounts;
 use super::checkpoints::Checkpoints;
 use super::forecast::Futures;
 use crate::model::Action;
@@ -15,6 +16,9 @@ pub struct Timeline {
     checkpoints: Checkpoints,
     /// The world that this one was edited from, at the turn where they part. Forecasts compare the two.
     before_change: Option<WorldState>,
+    /// Each species that has a trait, with its levels at turn 0. A saved world has none until
+    /// [`Timeline::with_checkpoints`] makes it ready for a screen.
+    pub(super) starting_levels: Vec<(usize, LevelCounts)>,
 }
 
 impl Deref for Timeline {
@@ -29,13 +33,33 @@ impl Timeline {
     /// As [`Simulation::start`].
     pub fn new(setup: Setup, threads: usize) -> Result<Self> {
         let simulation = Simulation::start(setup, threads)?;
-        Ok(Self { simulation, checkpoints: Checkpoints::none(), before_change: None })
+        let (before_change, starting_levels) = Default::default();
+        let mut timeline =
+            Self { simulation, checkpoints: Checkpoints::none(), before_change, starting_levels };
+        timeline.take_census();
+        Ok(timeline)
+    }
+
+    /// Keeps what is wanted of the first turn and the last, if the world is at one of them.
+    fn take_census(&mut self) {
+        let Simulation { world, log, .. } = &mut self.simulation;
+        if world.turn() == 0 {
+            self.starting_levels = world.all_levels();
+        }
+        if world.turn() == log.history.turns() {
+            log.by_habitat = world.counts_by_habitat();
+        }
     }
 
     /// Spends memory to make going back quick.
     pub fn with_checkpoints(mut self) -> Self {
         self.checkpoints = Checkpoints::within_budget(self.world());
         self.checkpoints.offer(&self.simulation.world);
+        if self.starting_levels.len() < self.world().all_levels().len() {
+            // Without the memory for this world, a histogram only goes without its start.
+            self.starting_levels =
+                self.log().first_world().map_or(Vec::new(), |world| world.all_levels());
+        }
         self
     }
 
@@ -65,7 +89,9 @@ impl Timeline {
             None if turn < now => simulation.world = simulation.log.first_world()?,
             _ => {}
         }
-        simulation.play_towards(turn, should_pause, |world| checkpoints.offer(world))
+        let played = simulation.play_towards(turn, should_pause, |world| checkpoints.offer(world));
+        self.take_census();
+        played
     }
 
     /// Makes an edit at the turn being shown, which drops all that came after. Unless this world
@@ -94,6 +120,7 @@ impl Timeline {
         } else {
             Some(self.fork(edit, id)?)
         };
+        self.take_census();
         self.checkpoints.forget_from(turn);
         if self.world().conditions().grid_bytes() > old_bytes {
             self.checkpoints = Checkpoints::within_budget(self.world());

@@ -11,6 +11,7 @@ mod folder;
 mod game;
 mod guides;
 mod guides_how_to;
+mod information;
 mod known_results;
 mod known_tables;
 mod lessons;

@@ -51,6 +51,12 @@ pub fn describe(changes: &[Change], before: &Conditions) -> String {
     ] {
         parts.extend((count > 0).then(|| format!("{} {verb}", pluralise(count, noun))));
     }
+    for (index, habitat) in model.habitats.iter().enumerate() {
+        let count = take(Layer::Habitat, index as i16);
+        parts.extend(
+            (count > 0).then(|| format!("{} made {}", pluralise(count, "cell"), habitat.name)),
+        );
+    }
     for layer in Layer::ALL {
         let count: u64 = counts
             .range((layer.key, i16::MIN)..=(layer.key, i16::MAX))

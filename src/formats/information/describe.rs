@@ -1,25 +1,21 @@
 //! How the Information report puts a world.
 
 use super::replay::StartFiles;
-use super::{Section, changes};
-use crate::model::{Action, Role, Series, Total};
+use super::{Lines, Section, changes, line, totals};
+use crate::formats::table::TableKind;
+use crate::model::{MeasureId, Role, Series};
 use crate::simulation::{EngineKind, Source, WorldLog};
-use crate::text::{capitalise, joined, listed};
+use crate::text::{joined, listed, percent};
 
 /// Where a world's files are, and whether it is still in play.
 pub struct WorldPaths<'a> {
     pub world: usize,
-    pub table: &'a str,
+    /// The names of its Table and of any Measures file.
+    pub tables: Vec<(TableKind, String)>,
     pub start_files: StartFiles,
     /// Why the file that the Replay line needs is missing, if it is.
     pub missing_start_file: Option<&'a str>,
     pub finished: bool,
-}
-
-type Lines = Vec<(String, String)>;
-
-fn line(label: impl ToString, value: impl ToString) -> (String, String) {
-    (label.to_string(), value.to_string())
 }
 
 impl Section {
@@ -28,15 +24,17 @@ impl Section {
         let mut groups =
             vec![settings(log), course(log, &series, paths.finished || log.has_stopped())];
         groups.extend(series.iter().enumerate().map(|(index, series)| counts(log, index, series)));
-        groups.push(totals(log, &series));
-        let mut files =
-            vec![line("Table", paths.table), line("Replay", paths.start_files.replay(log))];
+        groups.extend([totals::lines(log), habitats(log), measures(log)]);
+        let mut files: Lines =
+            paths.tables.iter().map(|(kind, name)| line(kind.name(), name)).collect();
+        files.push(line("Replay", paths.start_files.replay(log)));
         files.extend(
             paths
                 .missing_start_file
                 .map(|why| line("Start file", format!("none (Replay needs it, but {why})"))),
         );
         groups.push(files);
+        groups.retain(|group| !group.is_empty());
         Self { world: paths.world, groups }
     }
 }
@@ -156,38 +154,38 @@ fn counts(log: &WorldLog, index: usize, series: &Series) -> Lines {
     .into()
 }
 
-/// Births, and then deaths by each cause that the model has or that has taken any.
-fn totals(log: &WorldLog, series: &[Series]) -> Lines {
-    let (model, tallies) = (log.model(), &log.totals[..series.len()]);
-    let species = || 0..model.species.len();
-    let births =
-        |index: usize| line(format!("{} births", series[index].name), tallies[index].births);
-    let mut lines: Lines = species().map(births).collect();
-    let actions: Vec<Action> = log.events().map(|event| event.action).collect();
-    let applies = |total: Total, index: usize| {
-        total.can_grow(model, index, &actions) || tallies[index][total] > 0
-    };
-    for (label, total) in [("Meals", Total::Eaten), ("Starvations", Total::Starved)] {
-        let losers = species().filter(|&index| applies(total, index));
-        let names: Vec<String> = losers.map(|index| series[index].plural.to_lowercase()).collect();
-        let sum: u64 = species().map(|index| tallies[index][total]).sum();
-        let remark = format!("{} {}", listed(&names, "and"), total.label());
-        lines.extend((!names.is_empty()).then(|| line(label, format!("{sum} ({remark})"))));
-    }
-    // The classic game has no causes but those above.
-    if model.is_plain_garden() && actions.is_empty() {
-        return lines;
-    }
-    for (index, tally) in tallies.iter().enumerate() {
-        for &total in Total::ALL.iter().filter(|&&total| applies(total, index)) {
-            let label = match total {
-                Total::Births if index < model.species.len() => continue,
-                Total::Births => "grown",
-                _ => total.label(),
-            };
-            lines
-                .push(line(format!("{} {label}", capitalise(&series[index].plural)), tally[total]));
-        }
+/// Each habitat's cells, and the counts there, at the last turn.
+fn habitats(log: &WorldLog) -> Lines {
+    let (model, mut lines) = (log.model(), Lines::new());
+    let all_cells: u32 = log.by_habitat.iter().map(|there| there.cells).sum();
+    for (habitat, there) in model.habitats.iter().zip(&log.by_habitat) {
+        let share = percent(f64::from(there.cells) / f64::from(all_cells.max(1)));
+        lines.push(line(
+            format!("Final cells of {}", habitat.name),
+            format!("{} ({share})", there.cells),
+        ));
+        lines.extend(there.counts.iter().enumerate().map(|(series, count)| {
+            line(
+                format!("Final {} in {}", model.plural(series).to_lowercase(), habitat.name),
+                count,
+            )
+        }));
     }
     lines
+}
+
+/// Each measure at the last turn, and at the first.
+fn measures(log: &WorldLog) -> Lines {
+    let model = log.model();
+    let measure = |(column, &id): (usize, &MeasureId)| {
+        let [first, last] = [0, log.history.turns()].map(|turn| {
+            log.measured.value(turn, column).map_or("none".to_owned(), |value| id.rounded(value))
+        });
+        let name = model.measure_name(id);
+        line(
+            model.measure_label(id),
+            format!("{last} ({name} at the last turn; {first} at turn 0)"),
+        )
+    };
+    log.measured.ids.iter().enumerate().map(measure).collect()
 }

@@ -3,6 +3,7 @@
 mod changes;
 mod describe;
 mod replay;
+mod totals;
 
 use std::fmt;
 
@@ -13,11 +14,18 @@ use crate::text::clipped;
 
 const LABEL_WIDTH: usize = 22;
 
+/// Labels, with their values.
+type Lines = Vec<(String, String)>;
+
+fn line(label: impl ToString, value: impl ToString) -> (String, String) {
+    (label.to_string(), value.to_string())
+}
+
 #[derive(Clone, Debug)]
 pub struct Section {
     world: usize,
     /// Blank lines set them apart.
-    groups: Vec<Vec<(String, String)>>,
+    groups: Vec<Lines>,
 }
 
 impl Section {

@@ -18,11 +18,15 @@ pub fn move_choice(choice: usize, count: usize, key: KeyCode) -> usize {
     match key {
         KeyCode::Up | KeyCode::Left | KeyCode::BackTab => (choice + count - 1) % count,
         KeyCode::Down | KeyCode::Right | KeyCode::Tab => (choice + 1) % count,
+        KeyCode::PageUp => choice.saturating_sub(10),
+        KeyCode::PageDown => (choice + 10).min(count - 1),
+        KeyCode::Home => 0,
+        KeyCode::End => count - 1,
         _ => choice,
     }
 }
 
-pub fn list(frame: &mut Frame, title: &str, lines: Vec<Line>, choice: usize, theme: Theme) {
+fn list(frame: &mut Frame, title: &str, lines: Vec<Line>, choice: usize, theme: Theme) {
     let width = lines.iter().map(Line::width).fold(36, usize::max).min(200) as u16 + 2;
     let area = dialog(
         frame,

@@ -7,5 +7,5 @@ mod message;
 
 pub use arrowhead::arrowhead;
 pub use frames::{dialog, help, hint_line, panel, recording_title};
-pub use list::{choices, file_list, list, move_choice};
+pub use list::{choices, file_list, move_choice};
 pub use message::{Message, saved};

@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use crate::screen;
 use crate::screen::{DisplayMode, Pace};
 use greenfly::flags::WorldFlags;
+use greenfly::formats::table::TableKind;
 use greenfly::game::Game;
 use greenfly::machine::signals::Stopped;
 use greenfly::terminal;
@@ -63,12 +64,11 @@ pub fn finish(game: &mut Game) -> Result<()> {
     Err(error)
 }
 
-/// Beyond this many, a game's Tables are counted instead of named.
+/// Beyond this many, a game's files of one kind are counted instead of named.
 const MOST_TABLES_NAMED: usize = 8;
 
 pub fn list_files(game: &Game, others: &[PathBuf]) -> Result<()> {
-    let paths = game.paths();
-    let Some((report, tables)) = paths.split_first() else {
+    let Some(report) = game.report_path() else {
         return Ok(());
     };
     let wrote = |path: &PathBuf| match path.is_file() {
@@ -78,22 +78,23 @@ pub fn list_files(game: &Game, others: &[PathBuf]) -> Result<()> {
             Ok(())
         }
     };
-    wrote(report)?;
+    wrote(&report)?;
+    let tables = game.tables(TableKind::Counts);
+    let measures = game.tables(TableKind::Measures);
+    for (paths, plural) in [(&tables, "Tables"), (&measures, "Measures files")] {
+        match &paths[..] {
+            [first, .., last] if paths.len() > MOST_TABLES_NAMED => {
+                let (count, [first, last]) =
+                    (with_commas(paths.len() as u64), [first, last].map(|path| display_path(path)));
+                print(format!("Wrote {count} {plural}, {first} to {last}\n"))?;
+            }
+            _ => paths.iter().try_for_each(wrote)?,
+        }
+    }
     let command = CommandLine::next_step("csv2graph", &[]);
-    let command = match tables {
-        [first, .., last] if tables.len() > MOST_TABLES_NAMED => {
-            let count = with_commas(tables.len() as u64);
-            print(format!(
-                "Wrote {count} Tables, {} to {}\n",
-                display_path(first),
-                display_path(last)
-            ))?;
-            command.wildcard(game.folder(), &game.table_pattern())
-        }
-        _ => {
-            tables.iter().try_for_each(wrote)?;
-            tables.iter().fold(command, |command, table| command.path(table))
-        }
+    let command = match tables.len() > MOST_TABLES_NAMED {
+        true => command.wildcard(game.folder(), &game.table_pattern()),
+        false => tables.iter().chain(&measures).fold(command, |command, table| command.path(table)),
     };
     others.iter().try_for_each(wrote)?;
     tell(format!("To draw the graphs: {command}"));

@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = values::threads)]
     threads: Option<usize>,
 
-    /// The folder for the Information report and the Table
+    /// The folder for the Information report, the Table and any Measures file
     #[arg(long, value_name = "DIR", default_value = "output")]
     output: PathBuf,
 
@@ -129,7 +129,7 @@ pub fn main(arguments: Arguments) -> Result<()> {
         tell(format!("Stopped at turn {}; the files are complete up to there.", with_commas(turn)));
     }
     let printed = match json {
-        Some(json) => json.text(&game.paths(), game.sections(), &extras).and_then(print),
+        Some(json) => json.text(&game, &extras).and_then(print),
         None => game
             .sections()
             .iter()

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use greenfly::model::{Tally, Total};
 use serde::{Serialize, Serializer};
 
-use greenfly::formats::information::Section;
+use greenfly::formats::table::TableKind;
+use greenfly::game::Game;
+use greenfly::model::{Tally, Total};
 use greenfly::simulation::WorldLog;
 use greenfly::sweep::Ending;
 
@@ -29,6 +30,28 @@ pub struct JsonReport {
     replay: Option<String>,
     /// These are the files of `--save` and `--record`.
     saved: Vec<String>,
+    /// The path of the Measures file, if anything is measured.
+    measures: Option<String>,
+    final_measures: FinalMeasures,
+    habitats: Vec<Habitat>,
+}
+
+/// Each measure's name, with its value at the last turn.
+struct FinalMeasures(Vec<(String, Option<f64>)>);
+
+impl Serialize for FinalMeasures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+#[derive(Serialize)]
+struct Habitat {
+    name: String,
+    cells: u32,
+    /// The counts there at the last turn, in the order of the Table's columns.
+    #[serde(rename = "final")]
+    last: Vec<u32>,
 }
 
 #[derive(Serialize)]
@@ -73,6 +96,13 @@ impl JsonReport {
         let mut species: Vec<Population> = model.names().enumerate().map(population).collect();
         let cycle = log.start.model.cycle_pair().and_then(|pair| history.cycle(pair).ok());
         let hundredths = |turns: f64| (100.0 * turns).round() / 100.0;
+        let last_value =
+            |(column, &id)| (model.measure_name(id), log.measured.value(history.turns(), column));
+        let habitats = model.habitats.iter().zip(&log.by_habitat).map(|(habitat, there)| Habitat {
+            name: habitat.name.clone(),
+            cells: there.cells,
+            last: there.counts.to_vec(),
+        });
         Self {
             version: env!("CARGO_PKG_VERSION"),
             seed: log.latest.seed,
@@ -89,20 +119,22 @@ impl JsonReport {
             information: None,
             replay: None,
             saved: Vec::new(),
+            measures: None,
+            final_measures: FinalMeasures(
+                log.measured.ids.iter().enumerate().map(last_value).collect(),
+            ),
+            habitats: habitats.collect(),
         }
     }
 
-    /// `paths` holds the Information report's path, and then the Table's.
-    pub fn text(
-        mut self,
-        paths: &[PathBuf],
-        sections: &[Section],
-        saved: &[PathBuf],
-    ) -> Result<String> {
+    /// Adds the names of the game's files, which must have been written.
+    pub fn text(mut self, game: &Game, saved: &[PathBuf]) -> Result<String> {
         let text = |path: &PathBuf| path.to_string_lossy().into_owned();
-        (self.information, self.table) = (paths.first().map(text), paths.get(1).map(text));
+        self.information = game.report_path().as_ref().map(text);
+        [self.table, self.measures] = [TableKind::Counts, TableKind::Measures]
+            .map(|kind| game.tables(kind).first().map(text));
         self.replay =
-            sections.first().and_then(|section| section.value("Replay")).map(String::from);
+            game.sections().first().and_then(|section| section.value("Replay")).map(String::from);
         self.saved = saved.iter().map(text).collect();
         Ok(serde_json::to_string_pretty(&self)? + "\n")
     }

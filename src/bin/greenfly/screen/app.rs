@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::forecaster::{Forecaster, UPDATE_INTERVAL};
 use super::jobs::{Job, Reply};
 use super::layout::WorldLayout;
-use super::snapshot::View;
+use super::scene::View;
 use super::state::{Dialog, GameScreen, Page};
 use super::views;
 use greenfly::game::{Game, last_world};
@@ -30,6 +30,7 @@ impl GameScreen {
             cursor: page.editor.map(|editor| editor.cursor),
             chart_turns: WorldLayout::new(self.area, window).chart_turns(),
             shows_forecast: page.forecaster.is_some(),
+            theme: self.theme,
         })
     }
 
@@ -62,25 +63,25 @@ impl GameScreen {
     fn routine_job(&mut self) -> Option<Job> {
         let view = self.view();
         if let Page::World(page) = &mut self.page
-            && let Some(snapshot) = &page.snapshot
+            && let Some(scene) = &page.scene
             && let Some(view) = view
         {
             let drawn = page.image.as_ref().map(|image| image.window);
             if drawn != Some(view.window)
-                || snapshot.view != view
+                || scene.view != view
                 || (page.image_is_stale && !page.playback.is_moving())
             {
                 return Some(Job::Look);
             }
             if self.dialog.is_none()
                 && let Some(turn) =
-                    page.playback.next_target(snapshot.turn, view.window.scale.pixels > 1)
+                    page.playback.next_target(scene.turn, view.window.scale.pixels > 1)
             {
                 return Some(Job::GoTowards(turn));
             }
             if page.can_forecast()
                 && let Some(forecaster) = &mut page.forecaster
-                && forecaster.moment.replace(snapshot.moment) != Some(snapshot.moment)
+                && forecaster.moment.replace(scene.moment) != Some(scene.moment)
             {
                 return Some(Job::CopyForForecast);
             }
@@ -97,17 +98,17 @@ impl GameScreen {
         if let Page::World(page) = &mut self.page
             && is_current
         {
-            match reply.snapshot {
-                Some(snapshot) => page.show(snapshot, self.area, self.theme),
+            match reply.scene {
+                Some(scene) => page.show(scene, self.area, self.theme),
                 None if reply.outcome.is_err() => self.page = Page::Start { choice: 0 },
                 None => {}
             }
         }
         if let (Some(futures), Page::World(page)) = (reply.futures, &mut self.page)
-            && let (Some(forecaster), Some(now)) = (&mut page.forecaster, &page.snapshot)
+            && let (Some(forecaster), Some(now)) = (&mut page.forecaster, &page.scene)
         {
             let started =
-                futures.and_then(|futures| forecaster.start(now.moment, now.series.len(), futures));
+                futures.and_then(|futures| forecaster.start(now.moment, now.counts.len(), futures));
             self.check_forecast(started);
         }
         match reply.outcome {

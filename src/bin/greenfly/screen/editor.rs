@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{self, Char};
 
 use super::viewport::Viewport;
 use greenfly::grid::Position;
-use greenfly::model::{Model, Occupant};
+use greenfly::model::{Layer, Model, Occupant};
 use greenfly::simulation::Edit;
 use greenfly::terminal::keys::{Binding, KeyHelp, action_for, describe};
 
@@ -20,6 +20,7 @@ pub enum Brush {
     Occupant(Occupant),
     /// Grows a plant, or removes one when `false`.
     Plant(bool),
+    Habitat(u8),
 }
 
 impl Brush {
@@ -27,6 +28,7 @@ impl Brush {
         match self {
             Self::Occupant(occupant) => Edit::occupant(at, occupant),
             Self::Plant(grows) => Edit::plant(at, grows),
+            Self::Habitat(habitat) => Edit::Cells(Layer::Habitat, vec![(at, habitat.into())]),
         }
     }
 }
@@ -66,8 +68,8 @@ pub enum EditorAction {
 
 use EditorAction::{Close, Help, Move, Place};
 
-/// The editor's fixed keys. Each species is also placed by its letter, and other keys keep their
-/// usual actions.
+/// The editor's fixed keys. Each species is also placed by its letter and each habitat by its
+/// number, and other keys keep their usual actions.
 const EDITOR_KEYS: &[Binding<EditorAction>] = &[
     Binding {
         keys: &[
@@ -119,7 +121,7 @@ const PLANT_KEYS: &[Binding<EditorAction>] = &[Binding {
 }];
 
 /// The editor's keys for a model, for the help and the line of hints. If `is_brief`, the species
-/// share one entry.
+/// share one entry, and so do the habitats.
 pub fn editor_keys(model: &Model, is_brief: bool) -> Vec<KeyHelp> {
     let mut keys = describe(EDITOR_KEYS);
     let entry = |label: String, name: String| KeyHelp {
@@ -138,9 +140,25 @@ pub fn editor_keys(model: &Model, is_brief: bool) -> Vec<KeyHelp> {
         1..1,
         species
             .into_iter()
+            .chain(habitat_keys(model, is_brief))
             .chain(describe(PLANT_KEYS).into_iter().filter(|_| model.plants.is_some())),
     );
     keys
+}
+
+fn habitat_keys(model: &Model, is_brief: bool) -> Vec<KeyHelp> {
+    let entry = |label: String, name: &str| KeyHelp {
+        label,
+        help: format!("Make the cell {name}"),
+        hint: Some(name.to_lowercase()),
+    };
+    match model.habitats.len() {
+        count @ 2.. if is_brief => vec![entry(format!("1-{count}"), "habitat")],
+        _ => (1..)
+            .zip(&model.habitats)
+            .map(|(number, habitat)| entry(format!("{number}"), &habitat.name))
+            .collect(),
+    }
 }
 
 /// Finds the editor's action for a key. A species' letter takes priority over any other use of that
@@ -148,8 +166,11 @@ pub fn editor_keys(model: &Model, is_brief: bool) -> Vec<KeyHelp> {
 pub fn editor_action(model: &Model, key: KeyCode) -> Option<EditorAction> {
     let occupant = key.as_char().and_then(|letter| model.occupant_for(letter));
     let creature = occupant.filter(|occupant| occupant.species().is_some());
+    let number = key.as_char().and_then(|digit| digit.to_digit(10));
+    let habitat = number.filter(|number| (1..=model.habitats.len() as u32).contains(number));
     creature
         .map(|creature| Place(Brush::Occupant(creature)))
+        .or(habitat.map(|number| Place(Brush::Habitat(number as u8 - 1))))
         .or(action_for(EDITOR_KEYS, key))
         .or(action_for(PLANT_KEYS, key).filter(|_| model.plants.is_some()))
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::snapshot::Moment;
+use super::scene::Moment;
 use greenfly::machine::all_cores;
 use greenfly::timeline::{Band, Forecast, Futures, Odds};
 

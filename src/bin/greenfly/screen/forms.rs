@@ -6,7 +6,7 @@ use super::playback::{DisplayMode, Pace};
 use super::widgets::{Field, Form};
 use greenfly::game::random_seed;
 use greenfly::grid::Size;
-use greenfly::model::{Action, Amount, MAX_TURNS, Model, Role, SettingId};
+use greenfly::model::{Action, Amount, Kind, MAX_TURNS, Model, Role, SettingId};
 use greenfly::simulation::Setup;
 use greenfly::store::prepare_folder;
 use greenfly::text::with_commas;
@@ -27,7 +27,8 @@ fn read_pace(form: &Form, first: usize) -> Read<Pace> {
 }
 
 fn setting_field(model: &Model, id: SettingId) -> Field {
-    Field::new(model.setting_label(id), model.value(id), id.help)
+    let help = if id.within.is_some() { "none is as elsewhere" } else { id.help };
+    Field::new(model.setting_label(id), model.value(id), help)
 }
 
 /// Sets a model's `settings` from the form's fields, starting at field `first`.
@@ -53,27 +54,58 @@ pub fn read_settings(form: &Form) -> Read<Pace> {
     read_pace(form, 0)
 }
 
-/// The timers come first, and then every other rule.
-fn rule_settings(model: &Model) -> Vec<SettingId> {
+/// The rules that have an effect, and how many of them are the main ones. The timers come first,
+/// then the other numbers that the model gives, and then all the rest.
+fn rule_settings(model: &Model) -> (Vec<SettingId>, usize) {
     let timers: Vec<SettingId> = model.timers().collect();
-    let others = model.settings().filter(|id| id.role == Role::Rule && !timers.contains(id));
-    timers.iter().copied().chain(others).collect()
+    let local_chances = (0..model.habitats.len()).flat_map(|habitat| {
+        let can_be_there = move |id: &SettingId| model.is_open(habitat as u8, id.series);
+        model.possible_local_chances(habitat).filter(can_be_there)
+    });
+    let all = model.settings().filter(|id| id.within.is_none()).chain(local_chances);
+    let (numbers, others): (Vec<_>, Vec<_>) = all
+        .filter(|&id| {
+            id.role == Role::Rule && model.unmet_need(id).is_none() && !timers.contains(&id)
+        })
+        .partition(|&id| {
+            matches!(id.kind, Kind::Chance | Kind::Turns(_) | Kind::OptionalTurns)
+                && !model.has_default(id)
+        });
+    let main = if timers.is_empty() { numbers.len().max(1) } else { timers.len() };
+    ([timers, numbers, others].concat(), main)
 }
 
 pub fn rules(model: &Model) -> Form {
-    let fields = rule_settings(model).into_iter().map(|id| setting_field(model, id));
-    Form::new("Rules from this turn on", fields.collect()).with_main_fields(model.timers().count())
+    let (settings, main) = rule_settings(model);
+    let fields = settings.into_iter().map(|id| setting_field(model, id));
+    Form::new("Rules from this turn on", fields.collect())
+        .with_main_fields(main)
+        .with_early_submit()
 }
 
 /// Returns the rules that have been changed, with their new values.
 pub fn read_rules(form: &Form, model: &Model) -> Read<Vec<(SettingId, String)>> {
-    Ok(model.rule_changes(&read_settings_into(model, form, 0, &rule_settings(model))?))
+    Ok(model.rule_changes(&read_settings_into(model, form, 0, &rule_settings(model).0)?))
 }
 
 pub fn act(model: &Model) -> Form {
     let plural = |species: usize| model.species[species].plural.to_lowercase();
     let (first, last) = (plural(0), plural(model.species.len() - 1));
-    let note = format!("or an action such as 'cull {first} 30' or 'release {last} 20'");
+    let note = match &model.habitats[..] {
+        [usual, other, ..] => {
+            let [usual, other] = [usual, other].map(|habitat| habitat.name.to_lowercase());
+            format!(
+                "or an action such as 'cull {first} 30 in {other}', 'release {last} 20', \
+                 'mark {first} 50' or 'convert {usual} {other} 10%'"
+            )
+        }
+        _ if model.is_plain_garden() => {
+            format!("or an action such as 'cull {first} 30' or 'release {last} 20'")
+        }
+        _ => format!(
+            "or an action such as 'cull {first} 30', 'release {last} 20' or 'mark {first} 50'"
+        ),
+    };
     Form::new("Act now", vec![Field::new("Action", "cull all 90%", note)]).with_value_width(30)
 }
 

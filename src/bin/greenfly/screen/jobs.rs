@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::snapshot::{Snapshot, View};
+use super::acting;
+use super::scene::{Scene, View};
 use greenfly::game::{Game, SaveFormat, open_model, open_saved, random_seed};
 use greenfly::machine::all_cores;
-use greenfly::model::{Action, Series};
+use greenfly::model::Action;
 use greenfly::simulation::{Edit, Setup};
 use greenfly::store::has_extension;
 use greenfly::terminal::widgets::saved;
-use greenfly::text::{display_path, joined, listed, with_commas};
+use greenfly::text::{display_path, joined};
 use greenfly::timeline::{Futures, Timeline};
 
 /// The longest that one job spends on turns, unless a single turn takes longer.
@@ -29,7 +30,7 @@ pub enum Job {
     Save(SaveFormat),
     StartOrStopRecording,
     GoTowards(u64),
-    /// Only takes a snapshot and updates the files, as happens after every job.
+    /// Only takes a scene and updates the files, as happens after every job.
     Look,
     FinishWorld,
     MoveTo(PathBuf),
@@ -41,7 +42,7 @@ pub struct Reply {
     /// Whether the game's files are up to date.
     pub written: Result<()>,
     pub report_due: Option<Instant>,
-    pub snapshot: Option<Snapshot>,
+    pub scene: Option<Scene>,
     pub futures: Option<Result<Futures>>,
     pub folder: PathBuf,
 }
@@ -73,16 +74,16 @@ impl Job {
         let warning = changed.and_then(|(before, now)| note(now.warnings_since(&before)));
         let written = if is_ending { game.write_everything() } else { game.write() };
         let outcome = outcome.map(|text| joined([text, warning, game.take_notice()]));
-        let snapshot = game.current().zip(view).map(|(timeline, view)| {
+        let scene = game.current().zip(view).map(|(timeline, view)| {
             let arrived =
                 target.is_none_or(|turn| turn == timeline.world().turn() || timeline.is_at_end());
-            Snapshot::new(game, timeline, view, arrived)
+            Scene::new(game, timeline, view, arrived)
         });
         Reply {
             outcome,
             written,
             report_due: game.report_due(),
-            snapshot,
+            scene,
             futures,
             folder: game.folder().to_owned(),
         }
@@ -104,11 +105,11 @@ impl Job {
                 return Self::Start(setup.into()).perform(game);
             }
             Self::GoTowards(turn) => game.go_towards(turn, Instant::now() + TIME_SLICE)?,
-            Self::Edit(edits) => edits.into_iter().try_for_each(|edit| game.worlds.edit(edit))?,
+            Self::Edit(edits) => return acting::edit(game, edits),
             Self::Save(format) => return Ok(Some(saved(game.save(format)?))),
             Self::StartOrStopRecording if game.recording.is_none() => game.start_recording()?,
             Self::StartOrStopRecording => return Ok(game.stop_recording()?.map(saved)),
-            Self::Act(action) => return act(game, action),
+            Self::Act(action) => return acting::act(game, action),
             Self::Look | Self::CopyForForecast => {}
             Self::FinishWorld => {
                 let recorded = game.stop_recording();
@@ -127,29 +128,4 @@ impl Job {
 
 fn note(warnings: Vec<String>) -> Option<String> {
     (!warnings.is_empty()).then(|| format!("Note: {}.", warnings.join("; ")))
-}
-
-/// Culls or releases, and says how many, because that may be fewer than were asked for.
-fn act(game: &mut Game, action: Action) -> Result<Option<String>> {
-    let verb = match action {
-        Action::Cull(..) => Some("Culled"),
-        Action::Release(..) => Some("Released"),
-        Action::Mark(..) | Action::Convert { .. } | Action::Set(..) => None,
-    };
-    let Some(before) = game.current().map(|timeline| timeline.world().counts()) else {
-        return Ok(None);
-    };
-    game.worlds.edit(Edit::Act(action))?;
-    Ok(verb.zip(game.current()).map(|(verb, timeline)| {
-        let world = timeline.world();
-        let change = |(index, series): (usize, Series)| {
-            let number = before[index].abs_diff(world.counts()[index]);
-            let name = if number == 1 { series.name } else { series.plural };
-            (number > 0).then(|| format!("{} {}", with_commas(number), name.to_lowercase()))
-        };
-        let changes: Vec<_> =
-            world.model().series().into_iter().enumerate().filter_map(change).collect();
-        let what = if changes.is_empty() { "none".to_owned() } else { listed(&changes, "and") };
-        format!("{verb} {what}; this is world {}.", game.worlds.count())
-    }))
 }

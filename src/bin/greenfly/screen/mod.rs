@@ -1,6 +1,7 @@
 //! The predator-prey game on the screen. The [`Game`] itself lives on a worker thread, and the
-//! screen reads snapshots of it, so keys are answered however long a turn takes.
+//! screen reads scenes of it, so keys are answered however long a turn takes.
 
+mod acting;
 mod app;
 mod editor;
 mod forecaster;
@@ -11,7 +12,7 @@ mod layout;
 mod menu;
 mod mouse;
 mod playback;
-mod snapshot;
+mod scene;
 mod state;
 #[cfg(test)]
 mod tests;

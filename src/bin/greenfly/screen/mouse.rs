@@ -28,7 +28,7 @@ impl GameScreen {
                 } else {
                     cell
                 };
-                let species = page.snapshot.as_ref().map_or(1, |now| now.model.species.len() as u8);
+                let species = page.scene.as_ref().map_or(1, |now| now.model.species.len() as u8);
                 let brush = match (button, editor.brush) {
                     (MouseButton::Right, _) => Brush::Occupant(Occupant::Empty),
                     (_, brush) => brush.unwrap_or(Brush::Occupant(Occupant::Creature(species - 1))),

@@ -13,7 +13,7 @@ use super::jobs::Job;
 use super::layout::WorldLayout;
 use super::menu::OtherWorld;
 use super::playback::{Pace, Playback};
-use super::snapshot::Snapshot;
+use super::scene::Scene;
 use super::viewport::Viewport;
 use super::widgets::Form;
 use super::worker::Worker;
@@ -55,8 +55,8 @@ pub enum Page {
 pub struct WorldPage {
     pub viewport: Viewport,
     pub playback: Playback,
-    /// The latest snapshot, or `None` while the world is being made.
-    pub snapshot: Option<Snapshot>,
+    /// The latest scene, or `None` while the world is being made.
+    pub scene: Option<Scene>,
     /// The last grid drawn, which stays up while a batch runs.
     pub image: Option<GridImage>,
     pub image_is_stale: bool,
@@ -122,10 +122,10 @@ impl GameScreen {
     /// Shows a new world, which `job` makes.
     pub fn start_world(&mut self, job: Job, pace: Pace) {
         self.page = Page::World(Box::new(WorldPage {
-            // The first snapshot tells the real size.
+            // The first scene tells the real size.
             viewport: viewport(Size::new(1, 1), self.area, self.theme),
             playback: Playback::new(pace),
-            snapshot: None,
+            scene: None,
             image: None,
             image_is_stale: false,
             drag: None,
@@ -172,30 +172,30 @@ impl WorldPage {
     /// one comes, so that the fan does not flicker.
     pub fn forecast(&self) -> Option<&ForecastSummary> {
         let (summary, now) =
-            (self.forecaster.as_ref()?.summary.as_ref()?, self.snapshot.as_ref()?.moment);
+            (self.forecaster.as_ref()?.summary.as_ref()?, self.scene.as_ref()?.moment);
         let lag = if self.playback.is_moving() { self.playback.turns_a_frame() } else { 0 };
         let then = summary.moment;
         let is_same_world = (then.world, then.changes) == (now.world, now.changes);
         (is_same_world && (then.turn..=then.turn + lag).contains(&now.turn)).then_some(summary)
     }
 
-    pub fn show(&mut self, mut snapshot: Snapshot, area: Rect, theme: Theme) {
-        if self.viewport.grid() != snapshot.size {
-            self.viewport = viewport(snapshot.size, area, theme);
-            snapshot.image = None;
+    pub fn show(&mut self, mut scene: Scene, area: Rect, theme: Theme) {
+        if self.viewport.grid() != scene.model.size {
+            self.viewport = viewport(scene.model.size, area, theme);
+            scene.image = None;
         }
-        if self.snapshot.is_none() && snapshot.turn < snapshot.last_turn {
+        if self.scene.is_none() && scene.turn < scene.last_turn {
             // A world that was saved without its grid is played again up to its last turn.
-            self.playback.jump_to(snapshot.last_turn);
+            self.playback.jump_to(scene.last_turn);
         }
-        self.playback.reached(snapshot.turn, snapshot.is_at_end);
-        self.image_is_stale = snapshot.image.is_none();
-        self.image = snapshot.image.take().or(self.image.take());
+        self.playback.reached(scene.turn, scene.is_at_end);
+        self.image_is_stale = scene.image.is_none();
+        self.image = scene.image.take().or(self.image.take());
         if let Some(forecaster) = &mut self.forecaster
-            && forecaster.moment != Some(snapshot.moment)
+            && forecaster.moment != Some(scene.moment)
         {
             forecaster.cancel();
         }
-        self.snapshot = Some(snapshot);
+        self.scene = Some(scene);
     }
 }

@@ -37,7 +37,7 @@ impl GameScreen {
     /// Returns `None` if the cursor is hidden, or the key is not one of the editor's.
     fn editor_action_for(&self, key: KeyCode) -> Option<EditorAction> {
         let Page::World(page) = &self.page else { return None };
-        editor_action(&page.editor.and(page.snapshot.as_ref())?.model, key)
+        editor_action(&page.editor.and(page.scene.as_ref())?.model, key)
     }
 
     fn act_in_editor(&mut self, action: EditorAction) {
@@ -112,7 +112,7 @@ impl GameScreen {
             return;
         };
         let (turn, last_turn) =
-            page.snapshot.as_ref().map(|now| (now.turn, now.last_turn)).unwrap_or_default();
+            page.scene.as_ref().map(|now| (now.turn, now.last_turn)).unwrap_or_default();
         if matches!(
             action,
             Action::Settings | Action::GoTo | Action::Rules | Action::Act | Action::Edit
@@ -131,12 +131,12 @@ impl GameScreen {
             Action::ToEnd => page.playback.jump_to(last_turn),
             Action::Rules => {
                 self.dialog = page
-                    .snapshot
+                    .scene
                     .as_ref()
                     .map(|now| Dialog::Rules(forms::rules(&now.model), now.model.clone()))
             }
             Action::Act => {
-                let model = page.snapshot.as_ref().map(|now| &now.model);
+                let model = page.scene.as_ref().map(|now| &now.model);
                 self.dialog = model.map(|model| Dialog::Act(forms::act(model), model.clone()))
             }
             Action::Forecast => {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use super::jobs::{Job, Reply};
-use super::snapshot::View;
+use super::scene::View;
 use greenfly::game::Game;
 
 pub struct Worker {

@@ -1,6 +1,7 @@
 //! Screens as snapshots, driven by keys.
 
 mod acting;
+mod landscapes;
 mod models;
 
 use crossterm::event::KeyCode;
@@ -10,7 +11,7 @@ use ratatui::backend::TestBackend;
 
 use ratatui::buffer::Cell;
 
-use super::snapshot::Snapshot;
+use super::scene::Scene;
 use super::state::Page;
 use super::*;
 use greenfly::grid::Size;
@@ -69,9 +70,9 @@ impl Player {
         screen.worker.is_busy() || (in_batch && screen.dialog.is_none())
     }
 
-    fn snapshot(&self) -> &Snapshot {
+    fn scene(&self) -> &Scene {
         let Page::World(page) = &self.screen.page else { panic!("there is no world") };
-        page.snapshot.as_ref().unwrap()
+        page.scene.as_ref().unwrap()
     }
 
     fn settle(&mut self) {
@@ -180,7 +181,7 @@ fn mode_0_draws_every_grid_and_mode_1_only_the_last() {
             if let Page::World(page) = &player.screen.page
                 && !page.image_is_stale
             {
-                drawn.push(page.snapshot.as_ref().unwrap().turn);
+                drawn.push(page.scene.as_ref().unwrap().turn);
             }
             if !more {
                 break;
@@ -230,16 +231,18 @@ fn a_paused_game_asks_for_no_more_frames() {
 #[test]
 fn no_keys_on_any_screen_size_make_it_panic() {
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-    let keys: Vec<char> = "\r\r\t←→↑↓?sn01+-hjklgeetfwox#.ap\x1b".chars().collect();
+    let keys: Vec<char> = "\r\r\t←→↑↓?sn012+-hjklgeetfwox#.ap\x1b".chars().collect();
     for round in 0..120 {
         let size = (
             random.random_range(0..100),
             random.random_range(0..if round % 2 == 0 { 12 } else { 50 }),
         );
         let theme = [Theme::Plain, Theme::Indexed][round / 2 % 2];
-        let mut player = match round % 5 {
+        let mut player = match round % 7 {
             3 => Player::of(Some(models::hedgerow()), size, theme),
             4 => Player::of(Some(models::nine_series()), size, theme),
+            5 => Player::of(Some(landscapes::woodland()), size, theme),
+            6 => Player::of(Some(landscapes::epidemic()), size, theme),
             garden => Player::new(Some([1, 20, 150][garden]), size, theme),
         };
         player.waits_for_forecast = false;

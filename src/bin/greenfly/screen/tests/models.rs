@@ -42,18 +42,18 @@ fn chart_rows(player: &Player, colour: Rgb) -> usize {
 fn five_series_each_have_a_count_and_two_rows_of_chart() {
     let mut player = at_80x24(hedgerow());
     let screen = player.press("g60\r");
-    for series in &player.snapshot().series {
+    for series in &player.scene().legend.series {
         assert!(screen.contains(&format!("{} {}", series.letter, &series.plural[..5])), "{screen}");
         assert_eq!(chart_rows(&player, series.colour), 2, "{}\n{screen}", series.name);
     }
-    assert!(player.snapshot().series[3].colour.distance(SOIL) > 10_000, "black is lightened");
+    assert!(player.scene().legend.series[3].colour.distance(SOIL) > 10_000, "black is lightened");
 }
 
 #[test]
 fn nine_series_all_show_and_so_do_all_the_editors_keys() {
     let mut player = at_80x24(nine_series());
     let screen = player.press("g20\re");
-    for series in &player.snapshot().series {
+    for series in &player.scene().legend.series {
         assert!(screen.contains(&format!("{} {}", series.letter, &*series.plural)), "{screen}");
         assert_eq!(chart_rows(&player, series.colour), 1);
     }

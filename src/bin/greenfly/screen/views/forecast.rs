@@ -8,7 +8,7 @@ use ratatui::widgets::Paragraph;
 use unicode_width::UnicodeWidthStr;
 
 use crate::screen::forecaster::ForecastSummary;
-use crate::screen::snapshot::Snapshot;
+use crate::screen::scene::Scene;
 use crate::screen::state::WorldPage;
 use crate::screen::widgets::{padded, shortened};
 use greenfly::terminal::theme::Theme;
@@ -21,27 +21,25 @@ const CHANCE: &str = " >99% (99–100%)";
 const COMPARISON: &str = " >99% (99–100%) as it was, >99% (99–100%) after the changes";
 
 /// The lines that each sentence takes, unless a name is too long for any.
-fn lines_each(snapshot: &Snapshot, width: u16) -> Option<u16> {
+fn lines_each(scene: &Scene, width: u16) -> Option<u16> {
     let room = usize::from(width.saturating_sub(2));
-    let plurals = snapshot.model.species.iter().map(|species| species.plural.width());
+    let plurals = scene.model.species.iter().map(|species| species.plural.width());
     let claim = plurals.max()? + CLAIM.width();
-    let chances = if snapshot.is_at_change() { COMPARISON } else { CHANCE }.width();
+    let chances = if scene.is_at_change() { COMPARISON } else { CHANCE }.width();
     (claim <= room).then_some(1 + u16::from(claim + chances > room) + u16::from(chances + 1 > room))
 }
 
 /// The panel's height. It is that of the table if the sentences would take over `room` rows.
-pub fn height(snapshot: &Snapshot, width: u16, room: u16) -> u16 {
-    let species = snapshot.model.species.len() as u16;
-    let sentences = lines_each(snapshot, width).map(|lines| 2 + lines * species);
-    sentences
-        .filter(|&rows| rows <= room)
-        .unwrap_or(2 + species + u16::from(snapshot.is_at_change()))
+pub fn height(scene: &Scene, width: u16, room: u16) -> u16 {
+    let species = scene.model.species.len() as u16;
+    let sentences = lines_each(scene, width).map(|lines| 2 + lines * species);
+    sentences.filter(|&rows| rows <= room).unwrap_or(2 + species + u16::from(scene.is_at_change()))
 }
 
-pub fn draw(frame: &mut Frame, area: Rect, page: &WorldPage, snapshot: &Snapshot, theme: Theme) {
-    let species = snapshot.model.species.len() as u16;
+pub fn draw(frame: &mut Frame, area: Rect, page: &WorldPage, scene: &Scene, theme: Theme) {
+    let species = scene.model.species.len() as u16;
     let lines_each =
-        lines_each(snapshot, area.width).filter(|lines| 2 + lines * species <= area.height);
+        lines_each(scene, area.width).filter(|lines| 2 + lines * species <= area.height);
     let room = usize::from(area.width.saturating_sub(2));
     let title = match lines_each {
         Some(_) => "Forecast: median and middle 80%".to_owned(),
@@ -58,8 +56,8 @@ pub fn draw(frame: &mut Frame, area: Rect, page: &WorldPage, snapshot: &Snapshot
             };
             block = block.title_bottom(Line::from(format!(" {basis} ")).right_aligned());
             match lines_each {
-                Some(lines) => sentences(forecast, lines, snapshot, theme),
-                None => table(forecast, room, snapshot, theme),
+                Some(lines) => sentences(forecast, lines, scene, theme),
+                None => table(forecast, room, scene, theme),
             }
         }
         None if page.can_forecast() => vec![Line::styled(" Playing futures…", theme.faint())],
@@ -71,13 +69,13 @@ pub fn draw(frame: &mut Frame, area: Rect, page: &WorldPage, snapshot: &Snapshot
 fn sentences(
     forecast: &ForecastSummary,
     lines_each: u16,
-    snapshot: &Snapshot,
+    scene: &Scene,
     theme: Theme,
 ) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (sentence, odds) in forecast.sentences.iter().zip(&forecast.odds) {
         let (claim, chances) = sentence.rsplit_once(": ").unwrap_or((sentence, ""));
-        let colour = snapshot.series[odds.species].colour;
+        let colour = scene.legend.series[odds.species].colour;
         let mut line = Line::from(Span::styled(format!("{claim}:"), theme.ink(colour)));
         for (index, part) in chances.split_inclusive(',').enumerate() {
             if index + 1 < lines_each.into() {
@@ -95,14 +93,14 @@ fn sentences(
 fn table(
     forecast: &ForecastSummary,
     room: usize,
-    snapshot: &Snapshot,
+    scene: &Scene,
     theme: Theme,
 ) -> Vec<Line<'static>> {
     let columns = 1 + usize::from(forecast.is_comparison());
     let name_width = room.saturating_sub(columns * CHANCE.width()).clamp(2, 24);
     let cell = |text: &str| padded(text, CHANCE.width());
     let row = |odds: &Odds| {
-        let series = &snapshot.series[odds.species];
+        let series = &scene.legend.series[odds.species];
         let name = match name_width {
             ..8 => format!(" {}", series.letter),
             _ => shortened(&format!(" {} {}", series.letter, series.plural), name_width),

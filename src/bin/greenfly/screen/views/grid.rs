@@ -7,17 +7,21 @@ use ratatui::widgets::Block;
 
 use super::marks::{Mark, has_drawings};
 use crate::screen::layout::WorldLayout;
-use crate::screen::snapshot::Snapshot;
+use crate::screen::scene::Scene;
 use crate::screen::state::WorldPage;
 use crate::screen::widgets::shortened;
 use greenfly::grid::Position;
-use greenfly::model::{Model, Occupant};
+use greenfly::model::{LEVELS, MAX_HABITATS, Model, Occupant};
 use greenfly::plot::Rgb;
-use greenfly::plot::grid_image::{GridImage, Patch, ROCK, SOIL};
+use greenfly::plot::grid_image::{GridImage, MARK, Patch, ROCK, SOIL};
 use greenfly::terminal::theme::{GRID, Theme};
 use greenfly::terminal::widgets::{panel, recording_title};
 
 const CURSOR: Rgb = Rgb(255, 255, 255);
+/// Without colours, the ground of each habitat has one of these. No species' letter can be one.
+pub const TEXTURES: [char; MAX_HABITATS] = ['·', '░', '≈', ':', '▒', '=', '+', '-'];
+/// It is beside a marked creature.
+pub const TAG: char = '*';
 /// The width of " ● recording ", and of the corners and spaces round the title.
 const BESIDE_TITLE: u16 = 18;
 
@@ -32,11 +36,11 @@ pub fn draw(
     frame: &mut Frame,
     layout: &WorldLayout,
     page: &WorldPage,
-    snapshot: &Snapshot,
+    scene: &Scene,
     image: &GridImage,
     theme: Theme,
 ) {
-    frame.render_widget(border(layout, page, snapshot, image, theme), layout.grid_panel);
+    frame.render_widget(border(layout, page, scene, image, theme), layout.grid_panel);
     let side = image.window.scale.pixels;
     let marks = has_drawings(image, theme).then(|| Marks {
         creatures: image
@@ -57,6 +61,8 @@ pub fn draw(
             (None, Theme::Plain) => plain(image, pixel, is_cursor),
             (None, _) => coloured(image, pixel, is_cursor, theme),
         };
+        let is_tag = !is_cursor && has_tag(image, pixel);
+        let (symbol, style) = if is_tag { (TAG, tag_style(theme)) } else { (symbol, style) };
         frame.buffer_mut()[at].set_char(symbol).set_style(style);
     }
 }
@@ -64,18 +70,18 @@ pub fn draw(
 fn border(
     layout: &WorldLayout,
     page: &WorldPage,
-    snapshot: &Snapshot,
+    scene: &Scene,
     image: &GridImage,
     theme: Theme,
 ) -> Block<'static> {
-    let mut title = format!("World {}: {}", snapshot.world, snapshot.size);
-    let taken = if snapshot.is_recording { BESIDE_TITLE } else { 4 };
+    let mut title = format!("World {}: {}", scene.world, scene.model.size);
+    let taken = if scene.is_recording { BESIDE_TITLE } else { 4 };
     let room = usize::from(layout.grid_panel.width.saturating_sub(taken));
-    if let Some(name) = snapshot.title.as_ref().filter(|_| room > title.len() + 5) {
+    if let Some(name) = scene.model.title_and_about()[0].filter(|_| room > title.len() + 5) {
         title = shortened(&format!("{title}, {name}"), room);
     }
     let mut block = panel(&title, theme);
-    if snapshot.is_recording {
+    if scene.is_recording {
         block = block.title(recording_title(theme));
     }
     let (mut remarks, window) = (Vec::new(), image.window);
@@ -102,6 +108,28 @@ fn below(pixel: Position) -> Position {
     Position::new(pixel.x, pixel.y + 1)
 }
 
+pub fn tag_style(theme: Theme) -> Style {
+    theme.species(SOIL).bg(theme.colour(MARK))
+}
+
+/// Whether a character is the top right one of a marked creature's cell.
+fn has_tag(image: &GridImage, upper: Position) -> bool {
+    let side = image.window.scale.pixels;
+    side > 1
+        && upper.x % side == side - 1
+        && upper.y % side < 2
+        && patch_at(image, upper).is_marked()
+}
+
+fn bare_ground(image: &GridImage, pixel: Position) -> Rgb {
+    image.legend.grounds[patch_at(image, pixel).habitat()].bare
+}
+
+/// The colour of the dot in an empty cell.
+fn dot_on(ground: Rgb) -> Rgb {
+    if ground == SOIL { GRID } else { ground.towards(CURSOR, 0.2) }
+}
+
 fn letter(image: &GridImage, patch: &Patch) -> char {
     match image.legend.occupant(patch) {
         Occupant::Empty if patch.has_plants() => Model::PLANT_LETTER,
@@ -118,7 +146,7 @@ fn drawn(
     is_cursor: bool,
     theme: Theme,
 ) -> (char, Style) {
-    let patch = patch_at(image, upper);
+    let (patch, ground) = (patch_at(image, upper), bare_ground(image, upper));
     let (mark, colour) = match image.legend.occupant(&patch) {
         Occupant::Creature(species) => {
             (&marks.creatures[usize::from(species)], image.legend.colour(&patch))
@@ -129,7 +157,10 @@ fn drawn(
         }
         Occupant::Empty if patch.has_plants() => (&marks.tile, image.legend.ground(&patch)),
         Occupant::Empty if !is_cursor => {
-            return (marks.dot.round_character(upper), theme.ink(GRID).bg(theme.colour(SOIL)));
+            return (
+                marks.dot.round_character(upper),
+                theme.ink(dot_on(ground)).bg(theme.colour(ground)),
+            );
         }
         Occupant::Empty => (&marks.dot, GRID),
     };
@@ -147,7 +178,8 @@ fn drawn(
     match symbol {
         // A space fills its whole line, where a block can leave a seam.
         '█' if theme != Theme::Plain => (' ', Style::new().bg(theme.colour(colour))),
-        _ => (symbol, theme.ink(colour).bg(theme.colour(SOIL))),
+        ' ' if theme == Theme::Plain => (background(&patch), Style::new()),
+        _ => (symbol, theme.ink(colour).bg(theme.colour(ground))),
     }
 }
 
@@ -156,9 +188,9 @@ fn coloured(image: &GridImage, upper: Position, is_cursor: bool, theme: Theme) -
     let (legend, patch) = (&image.legend, patch_at(image, upper));
     let paint = |ink: Rgb, paper: Rgb| theme.ink(ink).bg(theme.colour(paper));
     if image.window.scale.pixels == 1 {
-        let top = if is_cursor { CURSOR } else { legend.colour(&patch) };
+        let top = if is_cursor { CURSOR } else { legend.dot_colour(&patch) };
         return match image.patch_at(below(upper)) {
-            Some(lower) => ('▀', paint(top, legend.colour(lower))),
+            Some(lower) => ('▀', paint(top, legend.dot_colour(lower))),
             None => ('▀', theme.ink(top)),
         };
     }
@@ -167,11 +199,37 @@ fn coloured(image: &GridImage, upper: Position, is_cursor: bool, theme: Theme) -
         Occupant::Empty if patch.has_plants() => {
             paint(legend.ground(&patch).towards(CURSOR, 0.12), legend.ground(&patch))
         }
-        Occupant::Empty => paint(GRID, SOIL),
+        Occupant::Empty => paint(dot_on(legend.ground(&patch)), legend.ground(&patch)),
         Occupant::Rock => paint(SOIL, ROCK),
         Occupant::Creature(_) => paint(legend.colour(&patch), legend.ground(&patch)).bold(),
     };
     (if upper.x.is_multiple_of(2) { letter(image, &patch) } else { ' ' }, style)
+}
+
+/// What fills the rest of a cell without colours. The first habitat is left blank.
+fn background(patch: &Patch) -> char {
+    if patch.habitat() == 0 { ' ' } else { TEXTURES[patch.habitat()] }
+}
+
+/// Without colours, the upper half of a trait's levels are capital letters.
+fn plain_letter(image: &GridImage, patch: &Patch) -> char {
+    let letter = letter(image, patch);
+    match image.legend.occupant(patch) {
+        Occupant::Empty if !patch.has_plants() => TEXTURES[patch.habitat()],
+        Occupant::Creature(_) if image.window.scale.pixels == 1 && patch.is_marked() => TAG,
+        Occupant::Creature(species)
+            if image.legend.trait_colours[usize::from(species)].is_some() =>
+        {
+            let is_high = patch.level(species.into()) > (LEVELS - 1) as f32 / 2.0;
+            cased(letter, is_high)
+        }
+        _ => letter,
+    }
+}
+
+pub fn cased(letter: char, is_upper: bool) -> char {
+    if is_upper { letter.to_uppercase().next() } else { letter.to_lowercase().next() }
+        .unwrap_or(letter)
 }
 
 fn plain(image: &GridImage, upper: Position, is_cursor: bool) -> (char, Style) {
@@ -185,7 +243,7 @@ fn plain(image: &GridImage, upper: Position, is_cursor: bool) -> (char, Style) {
         Occupant::Creature(_) if side > 2 => x + 1 < side && y > 0,
         _ => x == (side - 1) / 2 && y == side / 4 * 2,
     };
-    let symbol = if is_shown { letter(image, &patch) } else { ' ' };
+    let symbol = if is_shown { plain_letter(image, &patch) } else { background(&patch) };
     match occupant {
         _ if is_cursor => (symbol, Style::new().reversed().underlined()),
         Occupant::Creature(species) if is_shown && image.legend.is_top_predator(species.into()) => {

@@ -26,14 +26,15 @@ pub struct Mark {
     quarters: Vec<bool>,
 }
 
-/// Whether cells are shown as drawings. Without colours, species that share a drawing need their
-/// letters instead.
+/// Whether cells are shown as drawings. Without colours, species that share a drawing or have
+/// a trait need their letters instead.
 pub fn has_drawings(image: &GridImage, theme: Theme) -> bool {
     let drawings = &image.legend.drawings;
     let is_new =
         |index| !drawings[..index].iter().any(|&other| std::ptr::eq(other, drawings[index]));
     image.window.scale.pixels >= SMALLEST_SIDE
-        && (theme != Theme::Plain || (0..drawings.len()).all(is_new))
+        && (theme != Theme::Plain
+            || ((0..drawings.len()).all(is_new) && !image.legend.has_traits()))
 }
 
 /// A series' smallest mark, which takes three characters.

@@ -2,7 +2,9 @@
 
 mod forecast;
 mod grid;
+mod histogram;
 mod marks;
+mod more_worlds;
 mod phase;
 mod populations;
 mod side;
@@ -35,7 +37,7 @@ pub fn draw(screen: &GameScreen, frame: &mut Frame) {
     match &screen.dialog {
         Some(Dialog::Help) => help(frame, &keys(screen, false), theme),
         Some(Dialog::MoreWorlds { worlds, choice }) => {
-            start::draw_more_worlds(frame, worlds, *choice, theme)
+            more_worlds::draw(frame, worlds, *choice, theme)
         }
         Some(Dialog::Act(form, _)) => form.draw(frame, "do it", theme),
         Some(Dialog::Custom(form)) => form.draw(frame, "start", theme),
@@ -61,7 +63,7 @@ pub fn draw(screen: &GameScreen, frame: &mut Frame) {
 fn keys(screen: &GameScreen, is_brief: bool) -> Vec<KeyHelp> {
     match &screen.page {
         Page::World(page) if screen.is_editing() => {
-            page.snapshot.as_ref().map_or(Vec::new(), |now| editor_keys(&now.model, is_brief))
+            page.scene.as_ref().map_or(Vec::new(), |now| editor_keys(&now.model, is_brief))
         }
         _ => describe(WORLD_KEYS),
     }
@@ -71,9 +73,9 @@ fn draw_world(frame: &mut Frame, screen: &GameScreen, page: &WorldPage) {
     let theme = screen.theme;
     let window = page.image.as_ref().map_or(page.viewport.window(), |image| image.window);
     let layout = WorldLayout::new(frame.area(), window);
-    if let (Some(snapshot), Some(image)) = (&page.snapshot, &page.image) {
-        grid::draw(frame, &layout, page, snapshot, image, theme);
-        side::draw(frame, layout.side, page, snapshot, theme);
+    if let (Some(scene), Some(image)) = (&page.scene, &page.image) {
+        grid::draw(frame, &layout, page, scene, image, theme);
+        side::draw(frame, layout.side, page, scene, theme);
     }
     status::draw(frame, screen, page, &layout);
     frame.render_widget(hints(screen, page, layout.hints.width), layout.hints);
@@ -81,7 +83,7 @@ fn draw_world(frame: &mut Frame, screen: &GameScreen, page: &WorldPage) {
 
 fn hints(screen: &GameScreen, page: &WorldPage, width: u16) -> Line<'static> {
     let theme = screen.theme;
-    if let Some(now) = page.snapshot.as_ref().filter(|now| now.is_at_end && page.editor.is_none()) {
+    if let Some(now) = page.scene.as_ref().filter(|now| now.is_at_end && page.editor.is_none()) {
         let ways_on = [("←", "go back"), ("N", "new world"), ("A", "release"), ("E", "edit")];
         let ways_on = &ways_on[usize::from(now.turn == 0)..];
         return hint_line(&[ways_on, &[("?", "help"), ("Esc", "exit")]].concat(), width, theme);

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use crate::screen::snapshot::Snapshot;
+use crate::screen::scene::Scene;
 use crate::screen::widgets::{Braille, Dot, EvenScale, joined};
 use greenfly::plot::ticks;
 use greenfly::terminal::theme::Theme;
@@ -21,14 +21,13 @@ const ARROW_SPACING: usize = 20;
 const NOW_NOTE_WIDTH: usize = 10;
 const LABEL_WIDTH: u16 = 6;
 
-pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, theme: Theme) {
-    let Some(pair @ [prey, predator]) = snapshot.model.cycle_pair() else { return };
-    let (rows, series) = (&snapshot.rows, &snapshot.series);
-    let past = &rows.counts[..=(snapshot.turn - rows.first_turn) as usize];
-    let turns = snapshot.cycle.map_or(USUAL_TURNS, |cycle| cycle.period.ceil() as usize).max(12);
+pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, theme: Theme) {
+    let Some(pair @ [prey, predator]) = scene.model.cycle_pair() else { return };
+    let (rows, series) = (&scene.rows, &scene.legend.series);
+    let past = &rows.counts[..=(scene.turn - rows.first_turn) as usize];
+    let turns = scene.cycle.map_or(USUAL_TURNS, |cycle| cycle.period.ceil() as usize).max(12);
     // Predators that started together breed together. A mean over that time hides the zigzag.
-    let window =
-        usize::from(snapshot.model.species[predator].breed.unwrap_or(1)).clamp(1, turns / 6);
+    let window = usize::from(scene.model.species[predator].breed.unwrap_or(1)).clamp(1, turns / 6);
     let first = past.len().saturating_sub(turns + 1);
     let title =
         format!("{} against {}", series[predator].plural, series[prey].plural.to_lowercase());
@@ -56,7 +55,7 @@ pub fn draw(frame: &mut Frame, area: Rect, snapshot: &Snapshot, theme: Theme) {
         })
     };
     let path: Vec<[f64; 2]> = (first..past.len()).map(means).collect();
-    let highest = |axis: usize| path.iter().map(|at| at[axis].ceil() as u32).max().unwrap_or(0);
+    let highest = |axis: usize| path.iter().map(|at| at[axis].ceil() as u64).max().unwrap_or(0);
     let x = EvenScale::for_counts(highest(0), plot.width, 8);
     let y = EvenScale::for_counts(highest(1), plot.height, 2);
     draw_axes(buffer, plot, [x, y], pair.map(|index| theme.ink(series[index].colour)), theme);

@@ -5,14 +5,12 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
-use unicode_width::UnicodeWidthStr;
 
-use crate::screen::menu::{Choice, OtherWorld};
+use crate::screen::menu::Choice;
 use crate::screen::state::GameScreen;
-use crate::screen::widgets::padded;
 use greenfly::model::Model;
 use greenfly::terminal::theme::Theme;
-use greenfly::terminal::widgets::{hint_line, list};
+use greenfly::terminal::widgets::hint_line;
 
 const WIDTH: u16 = 78;
 
@@ -82,17 +80,4 @@ pub fn draw(frame: &mut Frame, screen: &GameScreen, choice: usize) {
     }
     let keys = [("↑↓", "choose"), ("Enter", "start"), ("?", "help"), ("Esc", "exit")];
     frame.render_widget(hint_line(&keys, hints.width, theme), hints);
-}
-
-pub fn draw_more_worlds(frame: &mut Frame, worlds: &[OtherWorld], choice: usize, theme: Theme) {
-    let name_width =
-        worlds.iter().map(|world| world.label()[0].width()).fold(0, usize::max).min(24);
-    let line = |world: &OtherWorld| {
-        let [name, description] = world.label();
-        Line::from(vec![
-            padded(&(name + " "), name_width + 2).into(),
-            Span::styled(description, theme.faint()),
-        ])
-    };
-    list(frame, "More worlds", worlds.iter().map(line).collect(), choice, theme);
 }

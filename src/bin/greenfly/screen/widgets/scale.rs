@@ -21,11 +21,11 @@ fn round_above(value: u64) -> u64 {
 impl EvenScale {
     /// Reaches `highest` at the last of so many characters, with as little to spare as it can.
     /// Ticks are at least `least_spacing` apart, if there is room for two.
-    pub fn for_counts(highest: u32, characters: u16, least_spacing: u16) -> Self {
+    pub fn for_counts(highest: u64, characters: u16, least_spacing: u16) -> Self {
         let gaps = characters.max(2) - 1;
         let least = least_spacing.max(gaps / 6).min(gaps);
         let scale = |spacing: u16| {
-            let step = (u64::from(highest) * u64::from(spacing)).div_ceil(gaps.into());
+            let step = (highest * u64::from(spacing)).div_ceil(gaps.into());
             Self { step: round_above(step), spacing }
         };
         let scales = (least..=gaps.min(2 * least)).map(scale);
@@ -66,7 +66,7 @@ mod tests {
         for rows in 2..60 {
             for highest in [61, 83, 371, 2500, 19_564, 1_000_000_000] {
                 let scale = EvenScale::for_counts(highest, rows, 2);
-                let used = scale.place(highest.into()) / f64::from(rows - 1);
+                let used = scale.place(highest as f64) / f64::from(rows - 1);
                 assert!((0.5..=1.0).contains(&used), "{highest} in {rows} rows: {scale:?}");
                 assert!(scale.ticks(0, rows).count() >= 2);
             }

@@ -21,6 +21,8 @@ pub struct Form {
     fields: Vec<Field>,
     /// Enter submits the form from this field, as it does from the last.
     last_main_field: usize,
+    /// Whether it does so from every later field too.
+    has_early_submit: bool,
     value_width: u16,
     focus: usize,
     /// The first field on the screen, and the one after the last. Only drawing can know them.
@@ -33,6 +35,7 @@ impl Form {
             title: title.into(),
             last_main_field: fields.len() - 1,
             fields,
+            has_early_submit: false,
             value_width: 13,
             focus: 0,
             in_view: Cell::default(),
@@ -41,6 +44,16 @@ impl Form {
 
     pub fn with_main_fields(self, count: usize) -> Self {
         Self { last_main_field: count - 1, ..self }
+    }
+
+    /// Suits a form that is too long to go through to its end.
+    pub fn with_early_submit(self) -> Self {
+        Self { has_early_submit: true, ..self }
+    }
+
+    fn enter_submits(&self) -> bool {
+        [self.last_main_field, self.fields.len() - 1].contains(&self.focus)
+            || (self.has_early_submit && self.focus > self.last_main_field)
     }
 
     pub fn with_value_width(self, value_width: u16) -> Self {
@@ -81,8 +94,7 @@ impl Form {
                 return None;
             }
         };
-        let submits =
-            key == KeyCode::Enter && [self.last_main_field, count - 1].contains(&self.focus);
+        let submits = key == KeyCode::Enter && self.enter_submits();
         for field in &mut self.fields {
             field.error = None;
             field.select();

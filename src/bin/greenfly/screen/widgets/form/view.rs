@@ -16,7 +16,7 @@ use greenfly::text::printable;
 /// The inside of a dialog that suits 80 columns, and what its frame adds.
 const WIDTH: u16 = 72;
 const FRAME_WIDTH: u16 = 6;
-const WIDEST_LABEL: usize = 36;
+const WIDEST_LABEL: usize = 38;
 /// With less room than this, notes are cut short instead of wrapped.
 const NARROWEST_NOTE: u16 = 20;
 
@@ -52,11 +52,14 @@ impl Form {
     }
 
     fn hints<'a>(&self, verb: &'a str) -> Vec<(&'a str, &'a str)> {
-        let submits = [self.last_main_field, self.fields.len() - 1].contains(&self.focus);
-        [("Enter", if submits { verb } else { "next" }), ("↑↓", "move"), ("Esc", "cancel")]
-            .into_iter()
-            .filter(|(key, _)| *key != "↑↓" || self.fields.len() > 1)
-            .collect()
+        [
+            ("Enter", if self.enter_submits() { verb } else { "next" }),
+            ("↑↓", "move"),
+            ("Esc", "cancel"),
+        ]
+        .into_iter()
+        .filter(|(key, _)| *key != "↑↓" || self.fields.len() > 1)
+        .collect()
     }
 
     /// The height of each field. A blank row follows the main fields.

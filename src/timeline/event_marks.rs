@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Action;
+use crate::model::{Action, Event};
 use crate::simulation::WorldLog;
 use crate::text::with_commas;
 
@@ -10,8 +10,11 @@ use crate::text::with_commas;
 pub struct EventMarks {
     /// Each turn that has an event, with the symbol of its last one.
     pub symbols: BTreeMap<u64, char>,
+    /// Each turn that has an event with a name, with the name of the last such.
+    pub names: BTreeMap<u64, String>,
     /// Describes the latest event that has happened, or else the next.
     pub caption: Option<String>,
+    events: Vec<Event>,
 }
 
 fn symbol(action: &Action) -> char {
@@ -26,19 +29,28 @@ fn symbol(action: &Action) -> char {
 impl EventMarks {
     pub fn of(log: &WorldLog, [first, last]: [u64; 2], now: u64) -> Self {
         let events: Vec<_> = log.events().filter_map(|event| event.within(first, last)).collect();
-        let mut symbols = BTreeMap::new();
+        let (mut symbols, mut names) = (BTreeMap::new(), BTreeMap::new());
         for event in &events {
             symbols.extend(event.turns().map(|turn| (turn, symbol(&event.action))));
+            if let Some(name) = &event.name {
+                names.extend(event.turns().map(|turn| (turn, name.clone())));
+            }
         }
-        let nearest = symbols.range(..=now).next_back().or(symbols.first_key_value());
+        let marks = Self { symbols, names, caption: None, events };
+        let nearest = marks.symbols.range(..=now).next_back().or(marks.symbols.first_key_value());
         let caption = nearest.map(|(&turn, symbol)| {
-            format!(
-                "{symbol} turn {}: {}",
-                with_commas(turn),
-                log.labels_at(turn, &events).join("; ")
-            )
+            format!("{symbol} turn {}: {}", with_commas(turn), marks.text(log, turn))
         });
-        Self { symbols, caption }
+        Self { caption, ..marks }
+    }
+
+    /// Describes a turn's events. Several that share a name, as a season's rules do, are one.
+    pub fn text(&self, log: &WorldLog, turn: u64) -> String {
+        let mut labels = log.labels_at(turn, &self.events);
+        let is_name =
+            |label: &String| self.events.iter().any(|event| event.name.as_ref() == Some(label));
+        labels.dedup_by(|label, earlier| label == earlier && is_name(label));
+        labels.join("; ")
     }
 }
 
@@ -52,13 +64,15 @@ mod tests {
     #[test]
     fn a_repeated_event_is_marked_only_within_the_chart_and_the_latest_is_named() {
         let (mut model, mut events) = (Model::garden(), Vec::new());
-        let text = "10..:30 cull all 5%; 40 release ladybirds 2; 100 set edges wrap as Spring";
+        let text = "10..:30 cull all 5%; 40 release ladybirds 2; 100 set edges wrap as Spring; \
+            100 set neighbours 8 as Spring";
         model.parse_events(text, &mut events).unwrap();
         model.events = events;
         let timeline = Timeline::new(Setup::new(model, 1), 1).unwrap();
         let marks = |now| EventMarks::of(timeline.log(), [20, 100], now);
         assert_eq!(Vec::from_iter(marks(0).symbols), [(40, '▲'), (70, '▼'), (100, '◆')]);
         assert_eq!(marks(20).caption.unwrap(), "▲ turn 40: cull all 5%; release ladybirds 2");
+        assert_eq!(Vec::from_iter(marks(0).names), [(100, "Spring".to_owned())]);
         assert_eq!(marks(99).caption.unwrap(), "▼ turn 70: cull all 5%");
         assert_eq!(marks(100).caption.unwrap(), "◆ turn 100: cull all 5%; Spring");
     }
