@@ -76,6 +76,13 @@ fn seasons_and_a_measure() {
 }
 
 #[test]
+fn a_long_name_is_cut_short_and_its_value_is_not() {
+    let settings = [("moth.trait", "Darkness of the front wings"), ("moth.trait_start", "12")];
+    let screen = plain(with(woodland(), &settings)).text();
+    assert!(screen.contains("…: 12.00"), "{screen}");
+}
+
+#[test]
 fn rules_with_habitats() {
     insta::assert_snapshot!(plain(woodland()).press("t"));
 }

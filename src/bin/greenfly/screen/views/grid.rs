@@ -194,6 +194,7 @@ fn coloured(image: &GridImage, upper: Position, is_cursor: bool, theme: Theme) -
             None => ('▀', theme.ink(top)),
         };
     }
+    let is_first = upper.x.is_multiple_of(2);
     let style = match legend.occupant(&patch) {
         _ if is_cursor => paint(SOIL, CURSOR).bold(),
         Occupant::Empty if patch.has_plants() => {
@@ -201,9 +202,15 @@ fn coloured(image: &GridImage, upper: Position, is_cursor: bool, theme: Theme) -
         }
         Occupant::Empty => paint(dot_on(legend.ground(&patch)), legend.ground(&patch)),
         Occupant::Rock => paint(SOIL, ROCK),
+        // A letter's strokes are too thin to show a shade, so they are cut out of a block of it.
+        Occupant::Creature(species)
+            if is_first && legend.trait_colours[usize::from(species)].is_some() =>
+        {
+            paint(SOIL, legend.colour(&patch)).bold()
+        }
         Occupant::Creature(_) => paint(legend.colour(&patch), legend.ground(&patch)).bold(),
     };
-    (if upper.x.is_multiple_of(2) { letter(image, &patch) } else { ' ' }, style)
+    (if is_first { letter(image, &patch) } else { ' ' }, style)
 }
 
 /// What fills the rest of a cell without colours. The first habitat is left blank.

@@ -47,6 +47,8 @@ struct Strip {
     colour: Rgb,
     /// It goes in the row above the strip. Without one, a series has its letter.
     name: Option<String>,
+    /// A measure's value at the turn being shown. It follows the name, and is never cut short.
+    value: String,
     /// A scale counts in whole numbers, so this many of its units make 1.
     units: f64,
     scale: EvenScale,
@@ -64,12 +66,12 @@ impl Strip {
         let measure =
             index.checked_sub(scene.counts.len()).map(|index| &scene.rows.measures[index]);
         let series = &scene.legend.series[measure.map_or(index, |measure| measure.id.series)];
+        let value = measure.map_or(String::new(), |measure| {
+            let value = measure.value_at(scene.turn).map(|value| measure.id.rounded(value));
+            format!(": {}", value.as_deref().unwrap_or("none"))
+        });
         let (name, height) = match measure {
-            Some(measure) => {
-                let value = measure.value_at(scene.turn).map(|value| measure.id.rounded(value));
-                let label = scene.model.measure_label(measure.id);
-                (Some(format!("{label}: {}", value.as_deref().unwrap_or("none"))), height)
-            }
+            Some(measure) => (Some(scene.model.measure_label(measure.id)), height),
             None if height >= LOWEST_NAMED_STRIP => (Some(series.plural.clone()), height - 1),
             None => (None, height),
         };
@@ -79,7 +81,7 @@ impl Strip {
         let units = if has_tenths { 10.0 } else { 1.0 };
         let highest = fixed_top.unwrap_or_else(|| highest(scene, forecast, index));
         let scale = EvenScale::for_counts((highest * units).ceil() as u64, height, 2);
-        Self { top: bottom - height, height, colour: series.colour, name, units, scale }
+        Self { top: bottom - height, height, colour: series.colour, name, value, units, scale }
     }
 
     /// Each tick's row from the bottom, and its label. A strip of one row has only its top.
@@ -319,7 +321,8 @@ impl<'a> Chart<'a> {
         }
         let style = theme.species(strip.colour);
         if let Some(name) = &strip.name {
-            let name = shortened(name, plot.width.into());
+            let room = usize::from(plot.width).saturating_sub(strip.value.len());
+            let name = shortened(&(shortened(name, room) + &strip.value), plot.width.into());
             buffer.set_string(plot.right() - name.width() as u16, strip.top - 1, name, style);
         } else {
             let letter = self.scene.legend.series[index].letter;
