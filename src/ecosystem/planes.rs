@@ -109,9 +109,13 @@ impl Planes {
     /// Whether a species can be met, or meets others, between its move and its finish.
     pub fn must_show_species(model: &Model, index: usize) -> bool {
         let species = &model.species[index];
+        // A mutant that is left behind can be hunted at once, so it needs its level at once.
+        let mutant = species.mutates_to.map(|mutant| &model.species[mutant]);
+        let has_other_young =
+            species.offspring.is_some() || mutant.is_some_and(|mutant| mutant.trait_name.is_some());
         (model.order == Order::Together && model.species.len() > 1)
             || !species.infects.is_empty()
-            || (species.birth == Birth::Behind && species.offspring.is_some())
+            || (species.birth == Birth::Behind && has_other_young)
     }
 
     /// A species' reserve, its time since breeding and its age.
