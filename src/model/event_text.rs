@@ -3,6 +3,7 @@
 use super::amount::Amount;
 use super::definition::Model;
 use super::event::{Action, Event, MAX_TURNS, Place, Target};
+use super::ids::Scope;
 use super::names::{normalise, unknown};
 use super::settings::Role;
 use super::values::{self, NONE};
@@ -119,7 +120,7 @@ impl Model {
                 if at.x + size.width > self.size.width || at.y + size.height > self.size.height =>
             {
                 Err(format!(
-                    "{size} at {} {} reaches past the {} grid, whose cells are counted from 0",
+                    "{size} at {} {} reaches past the {} grid, whose cells are counted from 0; move it, or make it smaller",
                     at.x, at.y, self.size
                 ))
             }
@@ -160,8 +161,14 @@ impl Model {
             breaks().find(|(name, _)| self.find_setting(name).is_ok()).unwrap_or(first);
         let id = self.find_setting(name)?;
         if id.role != Role::Rule {
+            let advice = match id.key {
+                "land" | "patch" => "use convert to change the habitats",
+                "cover" if id.scope == Scope::Habitat => "use convert to change the habitats",
+                "count" | "cover" => "use cull or release to change the numbers",
+                _ => "give it in the model file, or with --set",
+            };
             return Err(format!(
-                "{} is fixed when the world starts; use cull or release to change the numbers",
+                "{} is fixed when the world starts; {advice}",
                 self.setting_name(id)
             ));
         }

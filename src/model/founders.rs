@@ -147,29 +147,29 @@ impl Model {
         if self.habitats.is_empty() {
             return Ok(());
         }
-        self.check_open_room()?;
+        if let Some((species, room)) = self.short_of_open_room() {
+            return Err(format!(
+                "{} {} do not fit in the {room} free cells that are open to them; lower a count, or open a habitat",
+                self.scattered()[species],
+                self.plural(species).to_lowercase()
+            ));
+        }
         self.check_drawn_creatures()
     }
 
-    fn check_open_room(&self) -> Result<(), String> {
+    /// The first species whose founders may not fit in the cells open to it, and its room.
+    pub(super) fn short_of_open_room(&self) -> Option<(usize, u32)> {
         let (free, scattered, order) =
             (self.free_cells_by_habitat(), self.scattered(), self.choosiest_first());
-        for (place, &species) in order.iter().enumerate() {
+        order.iter().enumerate().find_map(|(place, &species)| {
             let open = self.open_habitats(species);
             let may_take = |&other: &usize| {
                 scattered[other].min(cells_in(&free, open & self.open_habitats(other)))
             };
             let room =
                 cells_in(&free, open).saturating_sub(order[..place].iter().map(may_take).sum());
-            if open != u8::MAX && scattered[species] > room {
-                return Err(format!(
-                    "{} {} do not fit in the {room} free cells that are open to them; lower a count, or open a habitat",
-                    scattered[species],
-                    self.plural(species).to_lowercase()
-                ));
-            }
-        }
-        Ok(())
+            (open != u8::MAX && scattered[species] > room).then_some((species, room))
+        })
     }
 
     fn check_drawn_creatures(&self) -> Result<(), String> {

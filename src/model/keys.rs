@@ -137,6 +137,9 @@ impl<'a> Reader<'a> {
                 () if section.scope == Scope::Habitat && (is_chance(Scope::Species) || is_chance(Scope::Plants)) => {
                     format!("say whose {name} it is, as in rabbit.{name} or plants.regrow_chance")
                 }
+                () if section.scope == Scope::Habitat && name.contains('.') => {
+                    format!("'{name}' is not a setting of a habitat; write it without quotes")
+                }
                 () if find(Scope::Species).is_some() => format!("'{name}' belongs to a species; move it under a [[species]]"),
                 () if find(Scope::Plants).is_some() => format!("'{name}' belongs to the plants; move it under [plants]"),
                 () if find(Scope::Habitat).is_some() => format!("'{name}' belongs to a habitat; move it under a [[habitats]]"),
@@ -202,7 +205,11 @@ impl<'a> Reader<'a> {
             value => scalar_text(value),
         };
         let text = text.ok_or_else(|| {
-            self.fault(key.span(), format!("{}: give one number, or words in quotes", id.key))
+            let fault = match value.get_ref() {
+                DeValue::Array(_) => "give one value, not a list",
+                _ => "give one number, or words in quotes",
+            };
+            self.fault(key.span(), format!("{}: {fault}", id.key))
         })?;
         match self.given.insert(id, (key.span(), text)) {
             Some(_) => {

@@ -31,7 +31,7 @@ impl Model {
             let (length, first) = (codes.len() - start, *width.get_or_insert(codes.len()));
             if length != first {
                 return Err(format!(
-                    "row {height} has {length} letters, and row 1 has {first}; make them alike"
+                    "row {height} has a length of {length}, and row 1 of {first}; make them alike"
                 ));
             }
         }

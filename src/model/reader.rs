@@ -72,7 +72,9 @@ impl Model {
         if let (true, Err(fault)) = (founders_must_fit, model.check_room()) {
             let scattered = model.scattered();
             let counts = model.settings().filter(|id| id.key == "count");
-            let largest = counts.max_by_key(|id| scattered[id.series]);
+            let shut_out = model.short_of_open_room().map(|(species, _)| species);
+            let largest =
+                counts.max_by_key(|id| (Some(id.series) == shut_out, scattered[id.series]));
             return Err(largest
                 .map_or(fault.clone().into(), |id| reader.setting_fault(&sections, id, fault)));
         }
@@ -115,7 +117,9 @@ impl Reader<'_> {
         let mutants = model.settings().filter(lacks_chance).map(|id| (id, "mutation_chance"));
         let mut unused = model.unused().into_iter().chain(mutants);
         unused.find(|(id, _)| self.given.contains_key(id)).map_or(Ok(()), |(id, need)| {
-            Err((id, format!("it has no effect without {need}; add that, or take this out")))
+            // Nothing that is added gives an effect to a habitat's `cover` or `patch`.
+            let advice = if id.scope == Scope::Habitat { "" } else { "add that, or " };
+            Err((id, format!("it has no effect without {need}; {advice}take this out")))
         })
     }
 

@@ -38,7 +38,7 @@ fn advice(line: &str, error: &toml::de::Error) -> &'static str {
     } else if error.message().contains("duplicate") {
         "give each key once, and start each species with [[species]]"
     } else {
-        "write key = value, with quotes round words, sizes and shares, as in count = \"25%\""
+        "write key = value, with quotes round words, sizes, ranges and shares, as in count = \"25%\""
     }
 }
 

@@ -120,6 +120,104 @@ fn a_mistake_gets_its_line_its_cause_and_a_way_out() {
     assert!(Model::from_toml(&format!("a = {}", "[".repeat(100_000))).is_err());
 }
 
+const MOTHS: &str = r#"size = "9x9"
+[[habitats]]
+name = "Wood"
+[[habitats]]
+name = "Hedge"
+cover = "20%"
+patch = 3
+closed_to = ["Wasp"]
+moth.death_chance = 0.1
+[[species]]
+name = "Moth"
+count = 9
+breed = 3
+trait = "Darkness"
+[[species]]
+name = "Wasp"
+count = 5
+infects = ["Moth"]
+becomes = "Moth"
+after = 4
+"#;
+
+#[test]
+#[rustfmt::skip]
+fn so_does_a_mistake_with_habitats_infection_life_stages_or_traits() {
+    assert!(Model::from_toml(MOTHS).is_ok());
+    for (line, new, expected) in [
+        (1, "order = 'togther'", "line 1: order: 'togther' is not in this model; use one of Moth, Wasp (or write together"),
+        (1, "land = 'wh'", "line 6: cover: it has no effect without habitats that fall at random, and land fixes them; take this out"),
+        (1, "land = 'wx'", "line 1: land: row 1, column 2: 'x' is not a habitat; use w (wood), h (hedge), and # (rock)"),
+        (1, "land = 'wh/w'", "line 1: land: row 2 has a length of 1, and row 1 of 2; make them alike"),
+        (2, "[[habitat]]", "line 2: 'habitat' is not a key of a model; did you mean habitats?"),
+        (3, "name = 'Wood'\ncover = 0.5", "since the first is wherever the others are not; take this out"),
+        (3, "name = 'Wood'\n[[habitats]]\nname = 'Pond'\ncover = '90%'", "line 9: cover: the covers add up to 110%; lower one"),
+        (5, "", "line 4: this habitat has no name; add a line such as name ="),
+        (5, "name = 'Moth'", "line 5: name: the name 'Moth' is used twice; choose another"),
+        (6, "cover = 20", "line 6: cover: must be from 0 to 1, such as 0.25, or a share such as 25%"),
+        (6, "cover = '97%'", "line 17: count: 5 wasps do not fit in the 2 free cells that are open to them; lower a count"),
+        (7, "patch = 0", "line 7: patch: must be a whole number from 1 to 65,535"),
+        (8, "closed_to = ['Wosp']", "line 8: closed_to: 'Wosp' is not in this model; did you mean Wasp?"),
+        (9, "death_chance = 0.1", "line 9: say whose death_chance it is, as in rabbit.death_chance"),
+        (9, "moht.death_chance = 0.1", "line 9: 'moht' is not in this model; did you mean Moth?"),
+        (9, "'moth.death_chance' = 0.1", "line 9: 'moth.death_chance' is not a setting of a habitat; write it without quotes"),
+        (9, "moth.breed = 2", "line 9: 'breed' is not a chance that can differ between habitats; use one of move_chance"),
+        (9, "moth.catch_chance = 0.1", "line 9: catch_chance: it has no effect without a species in eats; add that, or take this out"),
+        (9, "wasp.death_chance = [0, 1]", "line 9: death_chance: must be one chance from 0 to 1, such as 0.25; a list is for a species with a trait"),
+        (9, "plants.cover = 0.1", "line 9: this model has no plants; add a [plants] table"),
+        (13, "closed_to = ['Wasp']", "line 13: 'closed_to' belongs to a habitat; move it under a [[habitats]]"),
+        (13, "birth = 'scattered'", "line 13: birth: 'scattered' is not a choice here; did you mean scatter?"),
+        (13, "offspring = 'Wasp'", "line 13: offspring: it has no effect without breed; add that, or take this out"),
+        (13, "offspring = 'Wosp'", "line 13: offspring: 'Wosp' is not in this model; did you mean Wasp?"),
+        (13, "become_chance = 0.5", "line 13: become_chance: it has no effect without becomes; add that, or take this out"),
+        (13, "move = 'stay'\nmove_chance = 0.5", "line 14: move_chance: it has no effect without move = wander or roam; add that, or take this out"),
+        (13, "escape_chance = 0.5", "line 13: escape_chance: it has no effect without a species that eats it; add that, or take this out"),
+        (13, "trait_start = 16", "line 13: trait_start: must be a level from 0 to 15, a rising range such as"),
+        (13, "trait_start = '9..3'", "line 13: trait_start: must be a level from 0 to 15, a rising range such as"),
+        (13, "trait_start = 0..15", "with quotes round words, sizes, ranges and shares"),
+        (13, "trait_change = 2", "line 13: trait_change: must be from 0 to 1"),
+        (13, "trait_colour = 'black'", "line 13: trait_colour: must be #rrggbb"),
+        (13, "death_chance = [0, 2]", "line 13: death_chance: must be from 0 to 1"),
+        (13, "death_chance = [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]", "line 13: death_chance: can list at most 16 chances"),
+        (14, "trait = ['Size', 'Speed']", "line 14: trait: give one value, not a list"),
+        (14, "trait_start = 3", "line 14: trait_start: it has no effect without trait; add that, or take this out"),
+        (14, "trait_change = 0.1", "line 14: trait_change: it has no effect without trait; add that, or take this out"),
+        (18, "infects = ['Moht']", "line 18: infects: 'Moht' is not in this model; did you mean Moth?"),
+        (18, "infects = ['Wasp']", "line 18: infects: a species cannot infect its own kind; take it out"),
+        (18, "infect_chance = 0.5", "line 18: infect_chance: it has no effect without infects; add that, or take this out"),
+        (18, "infects_as = 'Moth'", "line 18: infects_as: it has no effect without infects; add that, or take this out"),
+        (19, "becomes = 'Wasp'", "line 19: becomes: a species cannot become itself; name another"),
+        (19, "becomes = 'Pupa'", "line 19: becomes: 'Pupa' is not in this model; use one of Moth, Wasp"),
+        (19, "", "line 20: after: it has no effect without becomes; add that, or take this out"),
+        (20, "after = 0", "line 20: after: must be a whole number from 1 to 255"),
+    ] {
+        let mut lines: Vec<&str> = MOTHS.lines().collect();
+        lines[line - 1] = new;
+        let fault = Model::from_toml(&lines.join("\n")).unwrap_err().to_string();
+        assert!(fault.contains(expected), "{fault}");
+    }
+}
+
+#[test]
+fn so_does_a_mistake_in_an_event_with_a_place() {
+    for (action, expected) in [
+        ("convert Wood Pond 5", "'Pond' is not a habitat; use one of Wood, Hedge"),
+        ("convert Wood Wood 5", "a habitat cannot be turned into itself; name another"),
+        ("convert Wood 5", "name two habitats and then a number or a share"),
+        ("cull moth 5 in Hegde", "'Hegde' is not a habitat; did you mean Hedge?"),
+        ("cull moth 5 in 5x5", "write a rectangle as its size and its top-left cell"),
+        ("cull moth 5 in 5x5 at 5 0", "past the 9x9 grid, whose cells are counted from 0; move it"),
+        ("mark moth", "name a species and then a number, as in 'mark moths 20'"),
+        ("set hedge.cover 0.5", "is fixed when the world starts; use convert"),
+        ("set moth.trait Size", "is fixed when the world starts; give it in the model file"),
+    ] {
+        let fault = Model::from_toml(&format!("\nevents = ['5 {action}']\n{MOTHS}")).unwrap_err();
+        assert!(fault.line() == Some(2) && fault.to_string().contains(expected), "{fault}");
+    }
+}
+
 #[test]
 fn every_setting_takes_its_own_value_by_its_own_name() {
     let mut model = foxes();
