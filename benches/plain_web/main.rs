@@ -1,5 +1,5 @@
-//! Plays a food web plainly. It is the reference for the general engine's statistics, and the
-//! baseline for its speed.
+//! Plays a food web plainly. It is the baseline for the general engine's speed on models with no
+//! infection, habitats or traits, since it is quicker on those than `benches/reference/` is.
 //!
 //! Usage: `plain_web TURNS RUNS KEY=VALUE...`. It prints the turns played.
 

@@ -1,8 +1,16 @@
 //! Tests that need to see timers, or to choose the layout, the bands or the instructions.
 
+mod chances;
+mod comparison;
+mod habitats;
+mod infection;
+mod life_stages;
+mod order;
 mod outcomes;
+mod pictures;
 mod properties;
 mod statistics;
+mod traits;
 
 use super::*;
 

@@ -1,63 +1,7 @@
 //! Small worlds in which a key leaves only one outcome, or a known share of each.
 
+use super::pictures::*;
 use super::*;
-
-/// Makes a model from a map, whose rows are separated by spaces.
-fn mapped(map: &str, top: &str, species: &[&str]) -> Model {
-    model(&format!("map = \"{}\";{top}", map.replace(' ', "\\n")), species)
-}
-
-fn picture(world: &Ecosystem) -> String {
-    let mark = |at: Position| match world.occupant(at).unwrap() {
-        Occupant::Empty if world.has_plant(at) => '"',
-        Occupant::Empty => '.',
-        Occupant::Rock => '#',
-        Occupant::Creature(species) => char::from(b'A' + species),
-    };
-    let Size { width, height } = world.size();
-    let row = |y| (0..width).map(|x| mark(Position::new(x, y))).collect::<String>();
-    (0..height).map(row).collect::<Vec<_>>().join(" ")
-}
-
-/// Checks the picture after each turn, for many seeds, and returns the last world.
-#[track_caller]
-fn expect(model: &Model, pictures: &[&str]) -> Ecosystem {
-    let play = |seed| {
-        let mut world = Ecosystem::new(model, seed).unwrap();
-        for expected in pictures {
-            world.step();
-            assert_eq!(picture(&world), *expected, "{world:?}");
-        }
-        world
-    };
-    (0..20).map(play).collect::<Vec<_>>().remove(0)
-}
-
-/// Checks the share of seeds that give each picture after one turn.
-#[track_caller]
-fn expect_shares(model: &Model, shares: &[(&str, f64)]) {
-    const SEEDS: u64 = 2000;
-    let (start, mut counts) = (Ecosystem::new(model, 0).unwrap(), vec![0.0; shares.len()]);
-    for seed in 0..SEEDS {
-        let mut world = start.clone();
-        world.set_seed(seed);
-        world.step();
-        let found = shares.iter().position(|(expected, _)| picture(&world) == *expected);
-        counts[found.unwrap_or_else(|| panic!("{} cannot happen", picture(&world)))] += 1.0;
-    }
-    for (count, (picture, share)) in counts.iter().zip(shares) {
-        let margin = 4.0 * (share * (1.0 - share) / SEEDS as f64).sqrt();
-        assert!((count / SEEDS as f64 - share).abs() <= margin, "{picture}: {count}");
-    }
-}
-
-fn reserves(world: &Ecosystem) -> Vec<u8> {
-    states(world).iter().map(|state| state.reserve).collect()
-}
-
-const STAYS: &str = "move = 'stay'";
-const ROAMS: &str = "move = 'roam'";
-const HUNTS: &str = "move = 'stay';eats = ['A']";
 
 #[test]
 fn each_way_of_moving() {

@@ -1,110 +1,8 @@
-//! Compares the engine with a plain program that moves one creature at a time.
-//!
-//! Between them, the models here change every rule from its default. `GREENFLY_TEST_RUNS=1000`
-//! makes the comparison finer. Several thousand runs show the limits in `docs/reference/rules.md`.
+//! Models that the engine and the plain reference must agree on. Between them, they change every
+//! rule from its default.
 
-#[path = "../../../benches/plain_web/model.rs"]
-#[allow(dead_code)]
-mod model;
-#[path = "../../../benches/plain_web/world.rs"]
-mod world;
-
+use super::comparison::{agrees, agrees_in_every_way};
 use super::*;
-use crate::model::{Ages, Birth};
-
-/// The turns at which the counts are compared.
-const TURNS: [u64; 3] = [1, 3, 7];
-
-/// The standard errors by which two figures may differ.
-const TOLERANCE: f64 = 4.5;
-
-fn plain_model(model: &Model) -> model::Model {
-    let list = |numbers: &[usize]| numbers.iter().map(|n| format!("{n},")).collect::<String>();
-    let Size { width, height } = model.size;
-    let mut words = format!("width={width} height={height} neighbours={}", model.neighbours);
-    words += &format!(" edges={:?} order={}", model.edges, list(&model.species_in_order()));
-    words += if model.ages == Ages::Mixed { " ages=mixed" } else { "" };
-    if let Some(plants) = &model.plants {
-        let (cover, regrow, chance) = (&plants.cover, plants.regrow, &plants.regrow_chance);
-        words += &format!(" cover={cover} regrow={regrow} regrow_chance={chance}");
-    }
-    for (index, (species, count)) in model.species.iter().zip(model.scattered()).enumerate() {
-        let starve = species.starve.unwrap_or(0);
-        let pairs = [
-            ("count", count.to_string()),
-            ("eats", list(&model.prey_of(index).collect::<Vec<_>>())),
-            ("grazes", model.grazes(index).to_string()),
-            ("move", format!("{:?}", species.movement)),
-            ("catch_chance", species.catch_chance.to_string()),
-            ("starve", starve.to_string()),
-            ("meal", species.meal.unwrap_or(starve).to_string()),
-            ("breed", species.breed.unwrap_or(255).to_string()),
-            ("breed_chance", species.breed_chance.to_string()),
-            ("breed_reserve", species.breed_reserve.to_string()),
-            ("share_reserve", species.share_reserve.to_string()),
-            ("birth", if species.birth == Birth::Behind { "behind" } else { "beside" }.to_owned()),
-            ("mutates_to", species.mutates_to.unwrap_or(0).to_string()),
-            ("mutation_chance", species.mutation_chance.to_string()),
-            ("lifespan", species.lifespan.unwrap_or(0).to_string()),
-            ("death_chance", species.death_chance.to_string()),
-        ];
-        words += " species";
-        words.extend(pairs.map(|(key, value)| format!(" {key}={value}")));
-    }
-    model::Model::new(&words.to_lowercase())
-}
-
-/// Plays one run, and lists each count at each of the turns.
-fn one_run(mut step: impl FnMut() -> Vec<f64>) -> Vec<f64> {
-    let rows = (1..=TURNS[TURNS.len() - 1]).map(|turn| (turn, step()));
-    rows.filter(|(turn, _)| TURNS.contains(turn)).flat_map(|(_, counts)| counts).collect()
-}
-
-/// Returns the mean and the variance of one count over the runs, each with its squared error.
-fn mean_and_variance(runs: &[Vec<f64>], column: usize) -> [(f64, f64); 2] {
-    let count = runs.len() as f64;
-    let mean = runs.iter().map(|run| run[column]).sum::<f64>() / count;
-    let moment =
-        |power| runs.iter().map(|run| (run[column] - mean).powi(power)).sum::<f64>() / count;
-    [(mean, moment(2) / count), (moment(2), (moment(4) - moment(2).powi(2)) / count)]
-}
-
-fn agrees(top: &str, species: &[&str]) {
-    let runs = std::env::var("GREENFLY_TEST_RUNS").map_or(100, |runs| runs.parse().unwrap());
-    let model = super::model(&format!("size = '7x66';{top}"), species);
-    let plain_model = plain_model(&model);
-    let play_plainly = |seed| {
-        let mut world = world::World::new(&plain_model, seed);
-        one_run(|| {
-            world.step();
-            world.counts().into_iter().map(|count| count as f64).collect()
-        })
-    };
-    let expected: Vec<_> = (0..runs).map(play_plainly).collect();
-    for arrangement in Arrangement::ALL {
-        let empty = arrangement.empty(&model, 0);
-        let should_pack = arrangement == Arrangement::Usual && model.neighbours == 4;
-        assert_eq!(empty.engine.layout.is_packed, should_pack);
-        assert_eq!(empty.useful_threads() > 1, arrangement == Arrangement::Banded);
-        let play = |seed| {
-            let mut world = Ecosystem { seed, ..empty.clone() }.with_founders(&model).unwrap();
-            one_run(|| {
-                world.step();
-                world.counts().iter().map(|&count| count.into()).collect()
-            })
-        };
-        let found: Vec<_> = (0..runs).map(play).collect();
-        for column in 0..found[0].len() {
-            let [ours, theirs] = [&found, &expected].map(|runs| mean_and_variance(runs, column));
-            for ((ours, our_error), (theirs, their_error)) in ours.into_iter().zip(theirs) {
-                assert!(
-                    (ours - theirs).abs() <= TOLERANCE * (our_error + their_error).sqrt(),
-                    "{arrangement:?}, column {column}: {ours} against {theirs}"
-                );
-            }
-        }
-    }
-}
 
 #[test]
 fn the_classic_rules() {
@@ -159,6 +57,121 @@ fn mutants_and_omnivores_between_walls() {
             mutates_to = 'A';mutation_chance = 0.4",
     ];
     agrees("neighbours = 8;[plants];name = 'P';regrow = 2", &species);
+}
+
+#[test]
+fn rivals_and_a_hunter_that_they_can_escape() {
+    let species = [
+        "count = '25%';move = 'roam';breed = 2;escape_chance = 0.6;death_chance = 0.15",
+        "count = '20%';breed = 1;birth = 'scatter';starve = 9;share_reserve = true;lifespan = 5",
+        "count = '10%';eats = ['A', 'B'];move = 'roam';move_chance = 0.1;catch_chance = 0.8;\
+            breed = 3;birth = 'behind';starve = 4",
+    ];
+    agrees_in_every_way("ages = 'mixed'", &species, &["order", "escape_chance", "birth"]);
+}
+
+#[test]
+fn grazers_that_are_eaten_after_their_meal() {
+    let species = [
+        "count = '30%';eats = ['P'];move = 'roam';move_chance = 0.4;starve = 4;meal = 2;breed = 3;\
+            escape_chance = 0.3;mutates_to = 'B';mutation_chance = 0.3",
+        "count = '10%';eats = ['A', 'P'];starve = 3;breed = 2;birth = 'behind';offspring = 'A';\
+            mutates_to = 'C';mutation_chance = 0.3",
+        "count = '5%';eats = ['P'];move = 'stay';breed = 'none';death_chance = 0.1",
+    ];
+    let plants = "[plants];name = 'P';cover = 0.7;regrow = 2;regrow_chance = 0.6";
+    agrees_in_every_way(plants, &species, &["move_chance", "offspring"]);
+}
+
+#[test]
+fn an_epidemic_with_immunity_that_wanes() {
+    let species = [
+        "count = '45%';move = 'roam';breed = 3;birth = 'behind';starve = 9",
+        "count = '6%';breed = 'none';infects = ['A'];infect_chance = 0.3;starve = 5;\
+            becomes = 'C';after = 3;become_chance = 0.6;death_chance = 0.05",
+        "count = '10%';move = 'stay';breed = 2;birth = 'scatter';offspring = 'A';becomes = 'A';\
+            become_chance = 0.2",
+    ];
+    let keys = ["infects", "infect_chance", "becomes", "after", "become_chance", "offspring"];
+    agrees_in_every_way("", &species, &keys);
+}
+
+#[test]
+fn parasites_of_parasites() {
+    let species = [
+        "count = '40%';breed = 2;starve = 12;share_reserve = true",
+        "count = '8%';move = 'stay';breed = 'none';becomes = 'C';after = 2;lifespan = 6;\
+            infects = ['C'];infects_as = 'A';infect_chance = 0.2;starve = 3",
+        "count = '8%';move = 'roam';breed = 'none';infects = ['A', 'B'];infects_as = 'B';\
+            infect_chance = 0.3;lifespan = 4;eats = ['A'];catch_chance = 0.2;starve = 20",
+    ];
+    agrees_in_every_way("ages = 'mixed'", &species, &["infects_as", "after"]);
+}
+
+#[test]
+fn scattered_habitats_that_shut_species_out() {
+    let habitats = "[[habitats]];name = 'Crop';\
+        [[habitats]];name = 'Hedge';cover = '25%';closed_to = ['B'];\
+        [[habitats]];name = 'Road';cover = '15%';closed_to = ['A', 'C'];\
+        [[habitats]];name = 'Pond';cover = '5%';closed_to = ['all']";
+    let species = [
+        "count = '30%';breed = 2",
+        "count = '10%';eats = ['A', 'C'];move = 'roam';breed = 3;starve = 4",
+        "count = '15%';breed = 1;birth = 'scatter';infects = ['B'];infect_chance = 0.1",
+    ];
+    agrees_in_every_way(habitats, &species, &["closed", "scattered"]);
+}
+
+#[test]
+fn a_land_in_which_every_chance_differs() {
+    let land = "land = 'omo/mwo/wwm/oom/mow/owo/wmm/omw/moo/owm/wow';\
+        [plants];name = 'P';regrow = 2;cover = 0.3;\
+        [[habitats]];name = 'Open';letter = 'o';\
+        [[habitats]];name = 'Marsh';letter = 'm';A.move_chance = 0.1;B.catch_chance = 0.1;\
+        C.infect_chance = 0.6;A.breed_chance = 0.1;plants.cover = 0.9;\
+        [[habitats]];name = 'Wood';letter = 'w';A.escape_chance = 0.9;B.breed_chance = 0.1;\
+        C.become_chance = 0.9;B.death_chance = 0.4;plants.regrow_chance = 0.1";
+    let species = [
+        "count = '30%';eats = ['P'];move = 'roam';breed = 2;starve = 6",
+        "count = '10%';eats = ['A'];breed = 2;birth = 'behind';starve = 5",
+        "count = '8%';breed = 'none';infects = ['A'];infect_chance = 0.05;becomes = 'A';\
+            become_chance = 0.1",
+    ];
+    agrees_in_every_way(land, &species, &["land"]);
+}
+
+#[test]
+fn an_arms_race_in_two_habitats() {
+    let habitats = "[[habitats]];name = 'Pale';[[habitats]];name = 'Sooty';cover = '40%';\
+        A.escape_chance = [0, 0.9];B.death_chance = [0.3, 0, 0.1]";
+    let species = [
+        "count = '35%';breed = 2;trait = 'T';trait_change = 0.5;escape_chance = [0.9, 0];\
+            breed_chance = [1, 0.8, 0.1];move_chance = [0, 1]",
+        "count = '12%';eats = ['A'];move = 'roam';breed = 2;birth = 'behind';starve = 4;\
+            trait = 'T';trait_start = [0, 0, 15];trait_change = 0.9;catch_chance = [0.3, 1];\
+            breed_chance = [1, 0.2]",
+    ];
+    agrees_in_every_way(habitats, &species, &["trait_start", "escape_chance", "breed_chance"]);
+}
+
+#[test]
+fn levels_pass_through_infection_growth_and_birth() {
+    let species = [
+        "count = '45%';breed = 2;mutates_to = 'C';mutation_chance = 0.1",
+        "count = '8%';breed = 'none';infects = ['A', 'C'];infect_chance = [0.1, 0.1, 0.6];\
+            trait = 'T';trait_start = [0, 15];trait_change = 1;becomes = 'C';\
+            become_chance = [0.1, 0.6];death_chance = [0, 0.2]",
+        "count = '5%';breed = 2;offspring = 'B';trait = 'T';trait_start = '0..2';\
+            trait_change = 0.5;becomes = 'A';after = 3",
+    ];
+    agrees_in_every_way("", &species, &["trait_start", "infect_chance", "become_chance"]);
+}
+
+#[test]
+fn levels_spread_from_either_end() {
+    let keys = "count = '30%';breed = 1;death_chance = 0.3;trait = 'T';trait_change = 0.6";
+    let species = [0, 15].map(|level| format!("{keys};trait_start = {level}"));
+    agrees_in_every_way("", &[&species[0], &species[1]], &["trait_change"]);
 }
 
 /// Each row and each column must hold its fair share of the creatures, wherever tiles and bands
