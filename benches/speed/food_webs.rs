@@ -87,3 +87,24 @@ pub fn huge_meadow(bench: &Bench) -> Result<()> {
     println!("  {:.0} MB, {:.2} bytes a cell", peak / 1e6, peak / 1e8);
     Ok(())
 }
+
+pub fn seasons(bench: &Bench) -> Result<()> {
+    let models = [
+        ("plain", ""),
+        ("set", "'1..:2 set plants.regrow 30', '2..:2 set plants.regrow 20'"),
+        ("release", "'1.. release rabbit 10'"),
+    ];
+    for (name, events) in models {
+        let text = format!("events = [{events}]\n{}", include_str!("../models/meadow.toml"));
+        fs::write(bench.folder.path().join(name).with_extension("toml"), text)?;
+    }
+    let time = |name: &str| -> Result<f64> {
+        let run = format!("run --model {name}.toml --size 1000x1000 --turns 100 --seed 1");
+        Ok(bench.time(GREENFLY, &run)?.0)
+    };
+    let [plain, set, release] = medians(|| Ok([time("plain")?, time("set")?, time("release")?]))?;
+    println!("  no events             {plain:.3} s");
+    println!("  a set every turn      {set:.3} s, {:.2} times as long", set / plain);
+    println!("  a release every turn  {release:.3} s, {:.2} times as long", release / plain);
+    Ok(())
+}

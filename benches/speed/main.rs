@@ -5,6 +5,7 @@ mod food_webs;
 mod harness;
 mod hashlife;
 mod life;
+mod reference;
 mod screen;
 mod worlds;
 
@@ -14,13 +15,18 @@ use harness::Bench;
 
 type Case = fn(&Bench) -> Result<()>;
 
-const CASES: [(&str, Case); 19] = [
+const CASES: [(&str, Case); 24] = [
     ("large world", worlds::large_world),
     ("many worlds", worlds::many_worlds),
     ("large ocean", food_webs::large_ocean),
     ("large meadow", food_webs::large_meadow),
     ("many oceans", food_webs::many_oceans),
     ("huge meadow", food_webs::huge_meadow),
+    ("large epidemic", reference::large_epidemic),
+    ("large hedges", reference::large_hedges),
+    ("large camouflage", reference::large_camouflage),
+    ("huge camouflage", reference::huge_camouflage),
+    ("seasons", food_webs::seasons),
     ("mesa", worlds::mesa),
     ("scaling", worlds::scaling),
     ("small worlds", worlds::small_worlds),
