@@ -147,6 +147,7 @@ def test_workers_need_none_of_the_files(farm):
         [
             "--vary map=a.txt,b.txt --vary greenfly-breed=2,3",
             "--load a.world --vary ladybird-starve=3,5 --shard 2/3",
+            f"--model moths.toml {hedges} --measure moth.clumping,moth.in.hedge",
             "--vary preset=corridors,greenflies-alone --vary keep-going=true,false --threads 1",
         ]
     ):
@@ -164,6 +165,11 @@ def test_any_model_design_and_series_give_one_machines_bytes(farm):
     Path("rocks.txt").write_text("..#.........\n" * 12)
     Path("design.csv").write_text("fox.catch_chance,rabbit.breed\n0.3,4.4\n0.7,3\n")
     alone("greenfly run --preset wa-tor --seed 1 --turns 9 --save sea.world --output game")
+    habitats = "[[habitats]]\nname = 'Crop'\n[[habitats]]\nname = 'Hedge'\n"
+    moths = "[[species]]\nname = 'Moth'\ncount = '40%'\nbreed = 4\ntrait = 'Darkness'\n"
+    Path("moths.toml").write_text(habitats + moths)
+    Path("farm.csv").write_text("0,1,1,NA,0,0\n" * 9)
+    hedges = "--vary land=farm.csv,cch --vary hedge.moth.death_chance=none,0+0.5"
     events = "--vary 'event=none,12 cull all 50%; 14 set neighbours 8'"
     for index, flags in enumerate(
         [

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::design::DesignFile;
+use super::lands::names_a_file;
 use super::world_flags::WorldFlags;
 use super::world_setup::Sources;
 use crate::machine::check_memory;
@@ -136,6 +137,7 @@ impl Choice {
         let was_given = match name {
             "map" => flags.map.replace(value.into()).is_some(),
             "load" => flags.load.replace(value.into()).is_some(),
+            "land" if names_a_file(value) => flags.land.replace(value.into()).is_some(),
             "model" => flags.model.replace(value.into()).is_some(),
             "preset" => {
                 flags.preset.replace(Preset::named(value).map_err(|text| fault(&text))?).is_some()

@@ -85,6 +85,9 @@ impl DesignFile {
 fn number(cell: &str, kind: Kind, delimiter: u8) -> Result<Option<(String, bool)>, &'static str> {
     let (digits, is_share) =
         cell.strip_suffix('%').map_or((cell, false), |rest| (rest.trim(), true));
+    if kind == Kind::Levels && cell.contains(',') {
+        return Err("this could be a list or a fraction; write it as in 0+15 or 7.5");
+    }
     let is_large = matches!(kind, Kind::Amount | Kind::Size) && !is_share;
     let has_thousands = |mark: char| {
         let with_commas = digits.replace(mark, ",");
@@ -101,10 +104,10 @@ fn number(cell: &str, kind: Kind, delimiter: u8) -> Result<Option<(String, bool)
     Ok(match (kind, is_share) {
         // A share of the cells has at most 9 decimals.
         (Kind::Amount, true) => Some((format!("{}%", (value * 1e9).round() / 1e9), false)),
-        (Kind::Chance, true) => Some((format!("{value}%"), false)),
+        (Kind::Chance | Kind::Share, true) => Some((format!("{value}%"), false)),
         (_, true) => None,
-        (Kind::Chance | Kind::Choice(_), _) => Some((value.to_string(), false)),
-        (Kind::Turns(_) | Kind::OptionalTurns | Kind::Amount, _) => {
+        (Kind::Chance | Kind::Share | Kind::Choice(_), _) => Some((value.to_string(), false)),
+        (Kind::Turns(_) | Kind::OptionalTurns | Kind::Amount | Kind::Width | Kind::Levels, _) => {
             Some((whole.to_string(), whole != value))
         }
         (Kind::Size, _) => Some((format!("{whole}x{whole}"), whole != value)),
@@ -135,6 +138,11 @@ mod tests {
             ("greenflies", "1.500", b';', "unclear"),
             ("size", "19.7", b',', "20x20"),
             ("neighbours", "8.0", b',', "8"),
+            ("hedge.cover", "1,5e-01", b';', "0.15"),
+            ("hedge.patch", "2.6", b',', "3"),
+            ("moth.trait_start", "7.0", b',', "7"),
+            ("moth.trait_start", "0,15", b',', "unclear"),
+            ("moth.escape_chance", "0.7+0", b',', "0.7+0"),
             ("keep-going", "1", b',', "true"),
         ] {
             let value = number(cell, kind_of(name).unwrap(), delimiter)

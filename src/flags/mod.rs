@@ -3,6 +3,7 @@
 
 mod combinations;
 mod design;
+mod lands;
 mod sweep_flags;
 mod world_flags;
 mod world_setup;

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::combinations::Combinations;
 use super::design::DesignFile;
+use super::lands::names_a_file;
 use super::world_flags::WorldFlags;
 use super::world_setup::Sources;
 use crate::game::random_seed;
@@ -104,12 +105,21 @@ pub fn plan_sweep(arguments: &SweepFlags) -> Result<PlannedSweep> {
     let setups;
     (plan.combinations, setups) = combinations.build(turns, &mut sources)?;
     (plan.varied, plan.design) = (combinations.names(), combinations.design());
-    plan.model_files = sources.models.into_iter().map(|(_, _, text)| text).collect();
+    plan.measures = sweep::measure_names(&plan.combinations);
+    let most_rows = Plan::MOST_SERIES_VALUES / plan.measures.len().max(1) as u64;
+    if plan.most_series_rows() > most_rows {
+        let step = turns.div_ceil(most_rows - 1);
+        bail!(Usage(format!(
+            "--series keeps at most 20,000,000 values of a run's measures; use --series={step}, or measure less"
+        )));
+    }
+    plan.model_files = sources.models.into_iter().map(|file| file.text).collect();
     plan.start_files = start_files(&arguments.world, &plan);
     plan.seed = arguments.world.seed.map_or_else(|| unstated_seed(arguments), Ok)?;
     plan.command = command(arguments, &plan);
     let rounding = combinations.design.and_then(|(_, design)| design.note);
-    let notes = rounding.into_iter().chain(warnings(&setups, turns)).collect();
+    let notes =
+        rounding.into_iter().chain(sources.lands.notes).chain(warnings(&setups, turns)).collect();
     Ok(PlannedSweep { plan, setups, notes })
 }
 
@@ -141,15 +151,15 @@ fn unstated_seed(arguments: &SweepFlags) -> Result<u64> {
     }
 }
 
-/// The maps and saved worlds for the folder to keep. A pipe cannot be read again, so with one there are none.
+/// The maps, lands and saved worlds for the folder to keep. A pipe cannot be read again, so with one there are none.
 fn start_files(world: &WorldFlags, plan: &Plan) -> Vec<StartFile> {
     let mut files = Vec::new();
-    for (flag, given) in StartFile::FLAGS.into_iter().zip([&world.map, &world.load]) {
+    for (flag, given) in StartFile::FLAGS.into_iter().zip([&world.map, &world.load, &world.land]) {
         let varied =
             plan.varied.iter().position(|name| name == flag).into_iter().flat_map(|setting| {
-                plan.combinations
-                    .iter()
-                    .map(move |combination| Path::new(&combination.values[setting]))
+                let values =
+                    plan.combinations.iter().map(move |combination| &combination.values[setting]);
+                values.filter(move |value| flag != "land" || names_a_file(value)).map(Path::new)
             });
         let mut seen = HashSet::new();
         let paths = given.as_deref().into_iter().chain(varied).filter(|&path| seen.insert(path));
@@ -174,6 +184,7 @@ fn command(arguments: &SweepFlags, plan: &Plan) -> String {
         seed: Some(plan.seed),
         model: arguments.world.model.as_ref().map(|_| Plan::model_file_name(0).into()),
         map: copy_of("map", &arguments.world.map),
+        land: copy_of("land", &arguments.world.land),
         load: copy_of("load", &arguments.world.load),
         ..arguments.world.clone()
     };

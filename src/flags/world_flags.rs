@@ -24,6 +24,9 @@ pub struct WorldFlags {
     /// A starting grid as text: each species' letter (o greenfly, x ladybird), # rock, . or space empty
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
+    /// Each cell's habitat: text in their letters, their numbers from 0 as CSV, .asc or .npy, or a PNG in their colours
+    #[arg(long, value_name = "FILE")]
+    pub land: Option<PathBuf>,
     /// Go on from a saved world. The rules, --event and --seed can change it from there on
     #[arg(long, value_name = "FILE.world")]
     pub load: Option<PathBuf>,
@@ -39,7 +42,7 @@ pub struct WorldFlags {
     /// Such as "50 cull all 90%; 60 release ladybirds 20", in place of the model's events. May be repeated
     #[arg(long, value_name = "TEXT")]
     pub event: Vec<String>,
-    /// Record these at every turn, beside the counts: such as greenfly.clumping,ladybird.births
+    /// Record these beside the counts: such as greenfly.clumping,ladybird.births
     #[arg(long, value_name = "NAME[,NAME...]")]
     pub measure: Vec<String>,
     /// By default, the classic engine plays whatever it can
@@ -82,7 +85,7 @@ impl WorldFlags {
     /// Names the starting grid as its flags do, but without dashes: to a spreadsheet, a cell that
     /// starts with a dash is a formula.
     pub fn start_label(&self) -> String {
-        let files = [("map", &self.map), ("load", &self.load)];
+        let files = [("map", &self.map), ("load", &self.load), ("land", &self.land)];
         let files = files.into_iter().filter_map(|(flag, path)| {
             Some(CommandLine::new(flag).path(path.as_ref()?).to_string())
         });
@@ -96,7 +99,13 @@ impl WorldFlags {
             .preset
             .iter()
             .fold(command, |command, preset| command.option("preset", preset.name));
-        for (flag, path) in [("model", &self.model), ("map", &self.map), ("load", &self.load)] {
+        let files = [
+            ("model", &self.model),
+            ("map", &self.map),
+            ("land", &self.land),
+            ("load", &self.load),
+        ];
+        for (flag, path) in files {
             command = path
                 .iter()
                 .map(Path::new)

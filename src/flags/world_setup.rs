@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use crate::game::{open_map, open_model, open_saved, random_seed};
 use crate::model::garden::setting_for;
-use crate::model::{Map, Model};
+use crate::model::{Map, Model, Role, Scope, normalise};
 use crate::simulation::Setup;
 use crate::terminal::exit::{Usage, tell};
 use crate::{Simulation, SimulationBuilder, SimulationError};
 use anyhow::{Result, bail};
 
+use super::lands::Lands;
 use super::world_flags::WorldFlags;
 
 /// The files read so far, so that a sweep reads each once.
@@ -20,8 +21,16 @@ pub struct Sources {
     saved: HashMap<PathBuf, Setup>,
     /// Each map is kept with the letters that it was read by.
     maps: HashMap<(PathBuf, String), Arc<Map>>,
-    /// Each model file's path, model and text, in the order in which they were read.
-    pub models: Vec<(PathBuf, Model, String)>,
+    pub lands: Lands,
+    /// They are in the order in which they were read.
+    pub models: Vec<ModelFile>,
+}
+
+pub struct ModelFile {
+    path: PathBuf,
+    model: Model,
+    gives_size: bool,
+    pub text: String,
 }
 
 fn cached<K: Eq + std::hash::Hash, V: Clone>(
@@ -37,19 +46,26 @@ fn cached<K: Eq + std::hash::Hash, V: Clone>(
 
 impl Sources {
     fn model(&mut self, path: &Path, founders_must_fit: bool) -> Result<Model> {
-        if let Some((_, model, _)) = self.models.iter().find(|(known, ..)| known == path) {
-            return Ok(model.clone());
+        if let Some(file) = self.models.iter().find(|file| file.path == path) {
+            return Ok(file.model.clone());
         }
         let (model, text) = open_model(path, founders_must_fit)?;
-        self.models.push((path.to_owned(), model.clone(), text));
+        let (path, gives_size) = (path.to_owned(), Model::gives_size(&text));
+        self.models.push(ModelFile { path, model: model.clone(), gives_size, text });
         Ok(model)
     }
 }
 
 impl WorldFlags {
     pub fn setup(&self) -> Result<Setup> {
-        let setup = self.setup_with(&[], &mut Sources::default())?;
-        setup.warnings().iter().for_each(|warning| tell(format!("note: {warning}")));
+        let mut sources = Sources::default();
+        let setup = self.setup_with(&[], &mut sources)?;
+        sources
+            .lands
+            .notes
+            .iter()
+            .chain(&setup.warnings())
+            .for_each(|warning| tell(format!("note: {warning}")));
         Ok(setup)
     }
 
@@ -59,18 +75,61 @@ impl WorldFlags {
         let switches = &keep_going[..usize::from(self.keep_going)];
         let given: Vec<&(String, String)> =
             self.shorthands.0.iter().chain(switches).chain(&self.set).chain(varied).collect();
-        let mut builder = self.base(given.is_empty(), sources)?;
+        let mut builder = self.base(given.is_empty() && self.land.is_none(), sources)?;
         self.check_given_once(&builder.base_model().map_err(Usage)?, &given, varied.len())
             .map_err(Usage)?;
+        if let Some(path) = &self.land {
+            builder = self.with_land(builder, path, &given, sources)?;
+        }
         builder = given.iter().fold(builder, |builder, (name, value)| builder.set(name, value));
         builder = self.event.iter().fold(builder, |builder, text| builder.event(text));
         builder = self.measure.iter().fold(builder, |builder, names| builder.measure(names));
         builder = self.engine.into_iter().fold(builder, SimulationBuilder::engine);
         let seed = self.seed.or_else(|| self.load.is_none().then(random_seed));
-        match seed.into_iter().fold(builder, SimulationBuilder::seed).setup() {
+        let mut setup = match seed.into_iter().fold(builder, SimulationBuilder::seed).setup() {
             Err(SimulationError::Invalid(fault)) => bail!(Usage(fault)),
-            setup => Ok(setup?),
+            setup => setup?,
+        };
+        let model = Arc::make_mut(&mut setup.conditions.model);
+        if let Some((path, land)) = self.land.as_ref().zip(model.land.as_ref()) {
+            sources.lands.note_stretching(path, land, model.size);
         }
+        // A land that is typed as a setting has just been read afresh.
+        if given.iter().any(|(name, _)| normalise(name) == "land") {
+            model.land = model.land.as_ref().map(|land| sources.lands.shared(land));
+        }
+        Ok(setup)
+    }
+
+    /// Adds the land of a file, and its size if nothing else gives one.
+    fn with_land(
+        &self,
+        builder: SimulationBuilder,
+        path: &Path,
+        given: &[&(String, String)],
+        sources: &mut Sources,
+    ) -> Result<SimulationBuilder> {
+        let is_given = |key: &str| given.iter().any(|(name, _)| normalise(name) == key);
+        if self.load.is_some() {
+            bail!(Usage(
+                "--land cannot go with --load: a saved world has its own habitats".to_owned()
+            ));
+        }
+        if is_given("land") {
+            bail!(Usage("land is given twice, as a file and as letters; leave one out".to_owned()));
+        }
+        // The file is in the letters and colours that the flags give the habitats.
+        let model = builder.base_model().map_err(Usage)?;
+        let labels = given.iter().filter_map(|(name, value)| {
+            let id = model.find_setting(name).ok()?;
+            (id.scope == Scope::Habitat && id.role == Role::Label).then(|| (id, value.clone()))
+        });
+        let model = model.with_values(&labels.collect::<Vec<_>>()).map_err(Usage)?;
+        let land = sources.lands.open(path, &model)?;
+        let file = sources.models.iter().find(|file| Some(&file.path) == self.model.as_ref());
+        let has_size =
+            is_given("size") || self.map.is_some() || file.is_some_and(|file| file.gives_size);
+        Ok(if has_size { builder } else { builder.set("size", land.size) }.land(land))
     }
 
     /// Reads the files that the world starts from.

@@ -157,7 +157,13 @@ pub fn read(
         !numbers.filter(|cell| !cell.is_empty()).all(|cell| cell.parse::<f64>().is_ok()),
         "it has no header; add a first line that names each column's setting, such as greenfly.breed,ladybird.starve"
     );
-    let body: Vec<_> = lines[header + 1..].iter().filter(|(_, line)| !is_comment(line)).collect();
+    // A land that is typed in a cell starts with # if its first place is rock.
+    let is_land = |line: &str| {
+        names.first().is_some_and(|name| name.eq_ignore_ascii_case("land"))
+            && !line.starts_with("# ")
+    };
+    let is_row = |line: &str| !is_comment(line) || is_land(line);
+    let body: Vec<_> = lines[header + 1..].iter().filter(|(_, line)| is_row(line)).collect();
     let (_, first_row) = body.first().context("it has no rows under its header")?;
     ensure!(body.len() <= most_rows, too_many());
 

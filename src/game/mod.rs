@@ -12,7 +12,7 @@ mod table_file;
 mod tests;
 
 pub use names::{game_number, is_game_file};
-pub use open::{open_map, open_model, open_saved, random_seed};
+pub use open::{open_land, open_map, open_model, open_saved, random_seed};
 pub use recording::Recording;
 pub use saves::{SaveFormat, last_world, model_files, saved_worlds};
 pub use state::Game;

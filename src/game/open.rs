@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::formats::{map, model_file, world_file};
-use crate::model::{Map, Model};
+use crate::formats::{land, map, model_file, world_file};
+use crate::model::{Land, Map, Model};
 use crate::simulation::{Conditions, Setup};
 use crate::text::display_path;
 
@@ -28,6 +28,11 @@ pub fn open_saved(path: &Path) -> Result<Setup> {
 
 pub fn open_map(path: &Path, model: &Model) -> Result<Map> {
     read_file(path, "cannot read the map", |file| map::read(file, model))
+}
+
+pub fn open_land(path: &Path, model: &Model) -> Result<Land> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    read_file(path, "cannot read the land", |file| land::read(file, &extension, model))
 }
 
 /// Returns the model and the file's text. The founders need not fit if flags will change them.

@@ -345,6 +345,12 @@ impl Model {
             && self.species.iter().zip(&other.species).all(have_one_plural)
     }
 
+    /// Whether both have the same series and habitats by name, so that each has the other's settings.
+    pub fn has_parts_of(&self, other: &Self) -> bool {
+        let habitats = self.habitats.iter().map(|habitat| &habitat.name);
+        self.has_series_of(other) && habitats.eq(other.habitats.iter().map(|habitat| &habitat.name))
+    }
+
     /// Every species' index, in the order in which they act.
     pub fn species_in_order(&self) -> Vec<usize> {
         match &self.order {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::amount::Amount;
 use super::definition::Model;
+use super::ids::SettingId;
 use super::preset::Preset;
 use crate::grid::Size;
 
@@ -35,6 +36,16 @@ pub const SHORTHANDS: [Shorthand; 6] = [
 /// The setting that a shorthand flag stands for. Any other name is a setting's already.
 pub fn setting_for(name: &str) -> &str {
     SHORTHANDS.iter().find(|short| short.flag == name).map_or(name, |short| short.setting)
+}
+
+/// A sweep of gardens has no column for these when they vary, since its others tell of them.
+pub const WITHOUT_SWEEP_COLUMNS: [&str; 4] = ["size", "map", "load", "preset"];
+
+/// The columns that follow the width and the height in a sweep of gardens, each with its setting.
+pub fn sweep_columns() -> impl Iterator<Item = (String, SettingId)> {
+    SHORTHANDS.iter().filter(|short| short.flag != "size").filter_map(|short| {
+        Some((short.flag.replace('-', "_"), GARDEN.find_setting(short.setting).ok()?))
+    })
 }
 
 static GARDEN: LazyLock<Model> = LazyLock::new(|| Preset::GARDEN.model());

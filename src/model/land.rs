@@ -1,15 +1,39 @@
 //! A map of habitats, which is stretched over a grid of any size.
 
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::sync::{Mutex, PoisonError};
+
 use crate::grid::{Position, Size};
 
 pub const MAX_HABITATS: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Land {
     pub size: Size,
     /// Each place's habitat, or [`Land::ROCK`], row by row.
     codes: Vec<u8>,
-    counts: [u32; MAX_HABITATS + 1],
+    checksum: u32,
+    counts: Counts,
+    /// The counts on each other grid so far. A sweep asks for them often in every combination.
+    stretched_counts: Mutex<HashMap<Size, Counts>>,
+}
+
+/// The number of cells that have each code.
+type Counts = [u32; MAX_HABITATS + 1];
+
+impl PartialEq for Land {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.checksum, &self.codes) == (other.size, other.checksum, &other.codes)
+    }
+}
+
+impl Eq for Land {}
+
+impl Hash for Land {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.checksum.hash(state);
+    }
 }
 
 impl Land {
@@ -19,7 +43,13 @@ impl Land {
     pub fn new(size: Size, codes: Vec<u8>) -> Self {
         let mut counts = [0; MAX_HABITATS + 1];
         codes.iter().for_each(|&code| counts[usize::from(code)] += 1);
-        Self { size, codes, counts }
+        let checksum = crc32fast::hash(&codes);
+        Self { size, codes, checksum, counts, stretched_counts: Mutex::default() }
+    }
+
+    /// It tells one land from another of the same size.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
@@ -51,10 +81,15 @@ impl Land {
     }
 
     /// The cells that have each code, in a `grid` that it is stretched over.
-    pub fn counts_on(&self, grid: Size) -> [u32; MAX_HABITATS + 1] {
+    pub fn counts_on(&self, grid: Size) -> Counts {
         if grid == self.size {
             return self.counts;
         }
+        let mut known = self.stretched_counts.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(grid).or_insert_with(|| self.count_stretched(grid))
+    }
+
+    fn count_stretched(&self, grid: Size) -> Counts {
         let cells_of_places = |cells: u32, places: u32| {
             let mut counts = vec![0; places as usize];
             (0..cells).for_each(|cell| counts[stretched(cell, cells, places)] += 1);

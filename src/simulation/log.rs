@@ -100,9 +100,13 @@ impl SavedWorld<'_> {
 
 impl WorldLog {
     /// `world` is at turn 0.
-    pub(super) fn new(start: Conditions, world: &WorldState) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(
+        start: Conditions,
+        ids: Vec<MeasureId>,
+        world: &WorldState,
+    ) -> Result<Self, OutOfMemory> {
         let mut log = Self {
-            measured: Measured { ids: start.model.measured(), values: Vec::new() },
+            measured: Measured { ids, values: Vec::new() },
             start,
             changes: Vec::new(),
             history: History::new(&world.counts()),

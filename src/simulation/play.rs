@@ -10,6 +10,7 @@ use super::measured::Measured;
 use super::setup::{Setup, WorldFile};
 use super::state::WorldState;
 use crate::machine::with_threads_awake;
+use crate::model::MeasureId;
 
 /// A model and a seed, in play. It chooses the engine, performs the model's events, and gives the
 /// same worlds as `greenfly run`.
@@ -53,15 +54,27 @@ impl Simulation {
     /// A saved world that lacks its grid, or the measures that are wanted, starts out at turn 0
     /// with all its history ahead of it.
     pub fn start(setup: Setup, threads: usize) -> Result<Self> {
-        if let Some(file) = &setup.saved {
-            return Self::resume(&setup, file, threads);
-        }
-        let world = WorldState::new(setup.conditions.clone())?;
-        Ok(Self { log: WorldLog::new(setup.conditions, &world)?, world, threads, unchecked: None })
+        let measures = setup.model().measured();
+        Self::start_recording(setup, measures, threads)
     }
 
-    fn resume(setup: &Setup, file: &WorldFile, threads: usize) -> Result<Self> {
-        let (saved, ids) = (&file.world, setup.model().measured());
+    /// As [`Simulation::start`], but the log records these measures in place of the model's.
+    pub fn start_recording(setup: Setup, ids: Vec<MeasureId>, threads: usize) -> Result<Self> {
+        if let Some(file) = &setup.saved {
+            return Self::resume(&setup, file, ids, threads);
+        }
+        let world = WorldState::new(setup.conditions.clone())?;
+        let log = WorldLog::new(setup.conditions, ids, &world)?;
+        Ok(Self { log, world, threads, unchecked: None })
+    }
+
+    fn resume(
+        setup: &Setup,
+        file: &WorldFile,
+        ids: Vec<MeasureId>,
+        threads: usize,
+    ) -> Result<Self> {
+        let saved = &file.world;
         let mut log = WorldLog::from_saved(saved)?;
         log.origin = Some(Origin {
             source: Source::File(file.name.clone()),

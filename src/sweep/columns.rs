@@ -10,14 +10,12 @@ use super::quantity::Quantity;
 use super::result::RunResult;
 use super::summary::Summary;
 use super::words::unused_name;
-use crate::model::{Model, SettingId};
+use crate::model::garden;
 use crate::simulation::EngineKind;
 use crate::stats::Interval;
 use crate::text::{csv_text, decimal};
 
 pub const DIGITS: usize = 10;
-/// In the garden, the released columns already say what these vary.
-const COVERED_BY_GARDEN_COLUMNS: [&str; 4] = ["size", "map", "load", "preset"];
 
 /// Gives a cell's text, from the index of the row's combination and the row's results.
 type Cell<'a, Row> = Box<dyn Fn(usize, &Row) -> String + 'a>;
@@ -96,18 +94,10 @@ impl<'a, Row> Columns<'a, Row> {
             columns.add_varied(&[]);
             return columns;
         }
-        let garden = Model::garden();
-        for (index, species) in garden.species.iter().enumerate() {
-            columns.add(species.plural.to_lowercase(), move |combination, _| {
-                combination.model.species[index].count.to_string()
-            });
-        }
-        for id in garden.timers() {
-            let timer = move |combination: &Combination, id: SettingId| {
-                optional(combination.model.value(id).parse::<u8>().ok())
-            };
-            columns.add(garden.setting_name(id).replace('.', "_"), move |combination, _| {
-                timer(combination, id)
+        for (name, id) in garden::sweep_columns() {
+            // A timer that is `none` has an empty cell.
+            columns.add(name, move |combination, _| {
+                optional(combination.model.value(id).parse::<u32>().ok())
             });
         }
         columns
@@ -128,7 +118,7 @@ impl<'a, Row> Columns<'a, Row> {
     fn with_trailing(mut self) -> Self {
         self.add_setting("keep_going", |combination| combination.model.keep_going.to_string());
         self.add("start", |combination, _| csv_text(&combination.start));
-        self.add_varied(&COVERED_BY_GARDEN_COLUMNS);
+        self.add_varied(&garden::WITHOUT_SWEEP_COLUMNS);
         let plan = self.plan;
         if plan.design.is_some() {
             self.add_by_index("design_row", |index, _| optional(plan.design_row(index)));
@@ -167,13 +157,10 @@ impl<'a> Columns<'a, RunResult> {
         });
         columns.add_values(Quantity::counts(plan));
         for series in plan.series() {
-            columns.add(
-                format!("final_{}", series.plural.to_lowercase()),
-                move |combination, run| {
-                    let index = combination.model.names().position(|name| name == series.name);
-                    optional(index.map(|index| run.last[index]))
-                },
-            );
+            columns.add(format!("final_{}", series.column), move |combination, run| {
+                let index = combination.model.names().position(|name| name == series.name);
+                optional(index.map(|index| run.last[index]))
+            });
         }
         columns.add("extinct_turn", |_, run| optional(run.extinct_turns.iter().flatten().min()));
         for (index, name) in ["period", "lag"].into_iter().enumerate() {
@@ -256,13 +243,15 @@ impl<'a> Columns<'a, Summary> {
         for measure in Quantity::measures(plan) {
             columns.add_mean(&measure);
             columns.add_ends_of_mean(&measure);
+            let name = format!("{}_runs", measure.column().unwrap_or_default());
+            columns.add(name, move |_, summary| measure.sample(summary).values.count.to_string());
         }
         columns
     }
 
     fn add_mean(&mut self, quantity: &Quantity) {
         let (Some(name), quantity) = (quantity.column(), quantity.clone()) else { return };
-        self.add(name, move |_, summary| real(quantity.sample(summary).values.mean()));
+        self.add(name, move |_, summary| real(quantity.unscaled_sample(summary).values.mean()));
     }
 
     /// Adds the two ends of the mean's interval.
@@ -270,7 +259,7 @@ impl<'a> Columns<'a, Summary> {
         for (index, end) in ["low", "high"].into_iter().enumerate() {
             let (Some(name), quantity) = (quantity.column(), quantity.clone()) else { return };
             self.add(format!("{name}_{end}"), move |_, summary| {
-                let interval = quantity.sample(summary).values.interval();
+                let interval = quantity.unscaled_sample(summary).values.interval();
                 real(interval.map(|interval| [interval.low, interval.high][index]))
             });
         }

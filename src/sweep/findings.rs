@@ -2,7 +2,7 @@
 
 use super::groups::Groupings;
 use super::plan::Plan;
-use super::quantity::Quantity;
+use super::quantity::{HIGHEST_LEVEL, Quantity};
 use super::sample::Sample;
 use super::summary::Summary;
 use crate::stats::Anova;
@@ -48,7 +48,7 @@ pub struct Difference {
     pub low: Extreme,
     /// The number of groups that were compared.
     pub compared: usize,
-    /// The gap between two shares, or else the gap as a share of the higher value.
+    /// The gap as a share of the whole range, for shares and levels, or else of the higher value.
     pub gap: f64,
     pub size: Magnitude,
 }
@@ -154,9 +154,12 @@ impl Difference {
             .collect();
         let high = *groups.iter().min_by(|a, b| b.mean.total_cmp(&a.mean))?;
         let low = *groups.iter().min_by(|a, b| a.mean.total_cmp(&b.mean))?;
-        let gap = (high.mean - low.mean) / if quantity.is_share() { 1.0 } else { high.mean };
-        let [moderate, large] =
-            if quantity.is_share() { [0.1, 0.3] } else { [1.0 / 11.0, 1.0 / 3.0] };
+        let (whole, [moderate, large]) = match quantity {
+            _ if quantity.is_share() => (1.0, [0.1, 0.3]),
+            _ if quantity.is_level() => (HIGHEST_LEVEL, [0.1, 0.3]),
+            _ => (high.mean, [1.0 / 11.0, 1.0 / 3.0]),
+        };
+        let gap = (high.mean - low.mean) / whole;
         let size = match gap {
             _ if gap >= large => Magnitude::Large,
             _ if gap >= moderate => Magnitude::Moderate,

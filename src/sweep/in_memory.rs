@@ -3,13 +3,14 @@
 use anyhow::Result;
 
 use super::columns::Columns;
+use super::measure::measure_names;
 use super::page;
 use super::plan::Plan;
+use super::play::Run;
 use super::report::Report;
 use super::result::RunResult;
 use super::summary::Summary;
 use crate::simulation::Setup;
-use crate::timeline::Timeline;
 
 pub struct MemorySweep {
     pub plan: Plan,
@@ -17,7 +18,7 @@ pub struct MemorySweep {
     setups: Vec<Setup>,
     results: Vec<RunResult>,
     /// The next run, if it has begun.
-    playing: Option<Timeline>,
+    playing: Option<Run>,
 }
 
 pub struct MemoryReport {
@@ -28,6 +29,7 @@ pub struct MemoryReport {
 
 impl MemorySweep {
     pub fn new(plan: Plan, setups: Vec<Setup>) -> Self {
+        let plan = Plan { measures: measure_names(&plan.combinations), ..plan };
         Self { plan, setups, results: Vec::new(), playing: None }
     }
 
@@ -40,15 +42,11 @@ impl MemorySweep {
         while self.finished_runs() < self.plan.total_runs() && !should_pause() {
             let spec = self.plan.spec_of(self.finished_runs());
             let setup = &self.setups[self.plan.combination_of(spec.run)];
-            let mut timeline = self
-                .playing
-                .take()
-                .map_or_else(|| Timeline::new(setup.with_seed(spec.seed), 1), Ok)?;
-            timeline.go_towards(spec.turns, should_pause)?;
-            if timeline.world().turn() >= spec.turns || timeline.is_at_end() {
-                self.results.push(RunResult::new(&spec, timeline.log()));
-            } else {
-                self.playing = Some(timeline);
+            let start = || Run::start(spec, setup, &self.plan.measures);
+            let mut run = self.playing.take().map_or_else(start, Ok)?;
+            match run.advance(should_pause)? {
+                Some(result) => self.results.push(result),
+                None => self.playing = Some(run),
             }
         }
         Ok(())

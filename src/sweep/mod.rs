@@ -13,6 +13,8 @@ mod findings;
 mod groups;
 #[cfg(any(feature = "browser", test))]
 mod in_memory;
+mod measure;
+mod measure_summary;
 mod outcomes;
 mod page;
 mod plan;
@@ -36,5 +38,6 @@ pub use batch::{
 };
 #[cfg(any(feature = "browser", test))]
 pub use in_memory::MemorySweep;
+pub use measure::measure_names;
 pub use outcomes::Ending;
 pub use plan::{Combination, Design, Plan, StartFile};

@@ -35,9 +35,7 @@ impl Ending {
         match outcome {
             Outcome::Coexisting => Self::Coexisting,
             Outcome::Extinct(species) => Self::Extinct(model.series().swap_remove(species)),
-            Outcome::SeveralExtinct => {
-                Self::Several { is_both: model.has_series_of(&Model::garden()) }
-            }
+            Outcome::SeveralExtinct => Self::Several { is_both: model.has_garden_series() },
         }
     }
 
@@ -56,7 +54,7 @@ impl Ending {
     /// The name that CSV files have for it.
     pub fn name(&self) -> String {
         match self {
-            Self::Extinct(series) => format!("{}_extinct", series.plural.to_lowercase()),
+            Self::Extinct(series) => format!("{}_extinct", series.column),
             Self::Several { is_both } => {
                 if *is_both { "both_extinct" } else { "several_extinct" }.to_owned()
             }
@@ -85,11 +83,18 @@ impl Ending {
 /// The names of the species that only mutation brings into any of the worlds. Their few mutants come
 /// and go, which is no extinction worth reporting.
 pub fn mutant_species(plan: &Plan) -> Vec<String> {
-    let is_only_mutant = |model: &Model, species: usize| {
+    let is_placed = |model: &Model, species: usize| {
         let is_release = |action: &Action| matches!(action, Action::Release(released, ..) if *released == species);
-        model.species[species].count == Amount::Number(0)
-            && model.species.iter().any(|parent| parent.mutates_to == Some(species))
-            && !model.events.iter().any(|event| is_release(&event.action))
+        model.species[species].count != Amount::Number(0)
+            || model.events.iter().any(|event| is_release(&event.action))
+    };
+    // A mutant's later stages come and go with it.
+    let is_only_mutant = |model: &Model, species: usize| {
+        let is_mutant =
+            |source: usize| model.species.iter().any(|parent| parent.mutates_to == Some(source));
+        !is_placed(model, species)
+            && model.sources(species).any(is_mutant)
+            && !model.sources(species).any(|source| is_placed(model, source))
     };
     let is_never_placed = |name: &String| {
         plan.combinations.iter().all(|combination| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Amount, Model, Role, Series};
+use crate::model::{Amount, Kind, Model, Role, Series, SettingId};
 use crate::simulation::{Conditions, Edit, EngineKind, Setup};
 
 /// The most combinations whose populations over time are kept.
@@ -33,7 +33,7 @@ pub struct Plan {
     pub combinations: Vec<Combination>,
     /// The texts of the user's model files, which the folder keeps.
     pub model_files: Vec<String>,
-    /// The user's maps and saved worlds, which the folder keeps too.
+    /// The user's maps, lands and saved worlds, which the folder keeps too.
     pub start_files: Vec<StartFile>,
     /// The names of the measures that each run reports, beside its counts.
     pub measures: Vec<String>,
@@ -51,7 +51,16 @@ pub struct StartFile {
 }
 
 impl StartFile {
-    pub const FLAGS: [&str; 2] = ["map", "load"];
+    pub const FLAGS: [&str; 3] = ["map", "load", "land"];
+
+    /// A plan may have been edited, so this is always safe as the end of a file's name.
+    fn extension(&self) -> &str {
+        let extension = Path::new(&self.path).extension().and_then(|extension| extension.to_str());
+        let is_plain = |text: &&str| {
+            (1..=8).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        };
+        extension.filter(is_plain).unwrap_or("txt")
+    }
 }
 
 /// The shape of a design. Its columns are the first of the settings that vary.
@@ -80,7 +89,7 @@ pub struct Combination {
     /// The model has no map, and its counts are the numbers that play starts with.
     pub model: Arc<Model>,
     pub engine: EngineKind,
-    /// The preset, map or saved world that the runs start from, as its flag without the dashes.
+    /// The preset, map, land or saved world that the runs start from, as its flag without the dashes.
     pub start: String,
     /// The checksum tells one map or saved world from another.
     pub start_checksum: Option<u32>,
@@ -121,11 +130,18 @@ impl Combination {
     pub fn gives_same_runs_as(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.model, &other.model);
         let same_settings = || {
-            ours.settings().all(|id| id.role == Role::Label || ours.value(id) == theirs.value(id))
+            let is_passed_over = |id: &SettingId| {
+                matches!(id.role, Role::Label | Role::Record) || id.kind == Kind::Land
+            };
+            let mut settings = ours.settings().chain(theirs.settings());
+            settings.all(|id| is_passed_over(&id) || ours.agrees_on(theirs, id))
         };
-        (self.engine, self.start_checksum, &ours.events)
-            == (other.engine, other.start_checksum, &theirs.events)
-            && (ours == theirs || (ours.has_series_of(theirs) && same_settings()))
+        // Comparing the lands cell by cell would take too long for each of many combinations.
+        let land = |model: &Model| model.land.as_ref().map(|land| (land.size, land.checksum()));
+        (self.engine, self.start_checksum, land(ours), &ours.events)
+            == (other.engine, other.start_checksum, land(theirs), &theirs.events)
+            && ours.has_series_of(theirs)
+            && same_settings()
     }
 }
 
@@ -133,6 +149,8 @@ impl Plan {
     pub const MOST_COMBINATIONS: usize = 500_000;
     /// A run's rows for `series.csv` are held in memory, and must fit in a journal's entry.
     pub const MOST_SERIES_ROWS: u64 = 10_000_001;
+    /// So must its measures' values in those rows.
+    pub const MOST_SERIES_VALUES: u64 = 20_000_000;
     pub const DESIGN_FILE: &str = "sweep-design.csv";
     pub const MOST_RUNS: u64 = 1_000_000_000;
 
@@ -153,6 +171,7 @@ impl Plan {
             let number = if *count == 1 { String::new() } else { format!("-{count}") };
             match &*file.flag {
                 "map" => format!("sweep-map{number}.txt"),
+                "land" => format!("sweep-land{number}.{}", file.extension()),
                 _ => format!("sweep-start{number}.world"),
             }
         });
@@ -253,8 +272,7 @@ impl Plan {
 
     /// Whether every combination has the garden's two species, and so the released columns.
     pub fn is_of_gardens(&self) -> bool {
-        let garden = Model::garden();
-        self.combinations.iter().all(|combination| combination.model.has_series_of(&garden))
+        self.combinations.iter().all(|combination| combination.model.has_garden_series())
     }
 
     /// The species of all the combinations, each once, and then their plants.
@@ -302,13 +320,15 @@ impl Plan {
                 .iter()
                 .zip(&other.combinations)
                 .all(|(ours, theirs)| ours.gives_same_runs_as(theirs));
+        let same_measures = (self.combinations.iter().zip(&other.combinations))
+            .all(|(ours, theirs)| ours.model.measured() == theirs.model.measured());
         let checks = [
             (same_worlds, "other worlds"),
             (self.turns == other.turns, "another --turns"),
             (self.seed == other.seed, "another --seed"),
             (self.burn_in == other.burn_in, "another --burn-in"),
             (self.series_step == other.series_step, "another --series"),
-            (self.measures == other.measures, "other measures"),
+            (same_measures && self.measures == other.measures, "another --measure"),
             (self.design == other.design, "another --design"),
         ];
         checks.into_iter().find(|(same, _)| !same).map(|(_, what)| what)

@@ -3,6 +3,7 @@
 //! Columns, sentences and figures are all made from a [`Quantity`], so a new one needs only this file
 //! and its value in a [`RunResult`].
 
+use super::measure::{Measure, is_a_count};
 use super::outcomes::{Ending, mutants_caption};
 use super::plan::Plan;
 use super::result::RunResult;
@@ -10,12 +11,13 @@ use super::sample::Sample;
 use super::summary::Summary;
 use super::words;
 use crate::colour::Rgb;
-use crate::model::Series;
+use crate::model::{LEVELS, Series};
 use crate::stats::{Anova, Moments, wilson_of_share};
 use crate::text::{capitalise, percent, pluralise, with_commas};
 
 /// A density is a count in this many cells.
 const DENSITY_CELLS: f64 = 100.0;
+pub const HIGHEST_LEVEL: f64 = (LEVELS - 1) as f64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
@@ -29,8 +31,8 @@ pub enum Quantity {
     Count(Series),
     /// That mean for each 100 cells. It stands in for the count where the grids differ in size.
     Density(Series),
-    /// The last value of the plan's measure with this index.
-    Measure { index: usize, name: String },
+    /// A measure's value at the last turn.
+    Measure(Measure),
 }
 
 /// A quantity's mean, and its 95% interval if there are values enough for one.
@@ -52,8 +54,7 @@ impl Quantity {
     }
 
     pub fn measures(plan: &Plan) -> Vec<Self> {
-        let names = plan.measures.iter().cloned().enumerate();
-        names.map(|(index, name)| Self::Measure { index, name }).collect()
+        Measure::all(plan).into_iter().map(Self::Measure).collect()
     }
 
     /// The quantities that have something to show for these runs.
@@ -75,6 +76,11 @@ impl Quantity {
         matches!(self, Self::Extinction | Self::Ending(_))
     }
 
+    /// Whether it is a trait's mean.
+    pub fn is_level(&self) -> bool {
+        matches!(self, Self::Measure(measure) if measure.is_level())
+    }
+
     pub fn is_of_survival(&self) -> bool {
         self.is_share() || *self == Self::Lifetime
     }
@@ -90,7 +96,9 @@ impl Quantity {
     /// What the counts of a combination are multiplied by to give this quantity.
     pub fn scale(&self, summary: &Summary) -> f64 {
         match self {
-            Self::Density(_) => DENSITY_CELLS / summary.model.size.cells() as f64,
+            Self::Density(_) | Self::Measure(Measure { is_density: true, .. }) => {
+                DENSITY_CELLS / summary.model.size.cells() as f64
+            }
             _ => 1.0,
         }
     }
@@ -99,8 +107,8 @@ impl Quantity {
     /// quantity whose released columns follow no pattern.
     pub fn column(&self) -> Option<String> {
         match self {
-            Self::Count(series) => Some(format!("mean_{}", series.plural.to_lowercase())),
-            Self::Measure { name, .. } => Some(format!("final_{name}")),
+            Self::Count(series) => Some(format!("mean_{}", series.column)),
+            Self::Measure(measure) => Some(format!("final_{}", measure.name)),
             _ => None,
         }
     }
@@ -112,19 +120,26 @@ impl Quantity {
                 let index = plan.model_of(run.run).names().position(|name| name == series.name)?;
                 run.mean(index, plan.burn_in)
             }
-            Self::Measure { index, .. } => run.measures.get(*index)?.last,
+            Self::Measure(measure) => run.measures.get(measure.index)?.last,
             _ => None,
         }
     }
 
     /// The values of a combination's runs. For a share, each is 0 or 1.
     pub fn sample(&self, summary: &Summary) -> Sample {
+        let sample = self.unscaled_sample(summary);
+        Sample { values: sample.values.scaled(self.scale(summary)), ..sample }
+    }
+
+    /// As [`Self::sample`], but for the whole grid, as `summary.csv` has it.
+    pub fn unscaled_sample(&self, summary: &Summary) -> Sample {
         let (runs, losses) = (summary.runs, summary.losses());
         let of_survival = |values: Moments, censored_runs: u64| Sample {
             values,
             runs,
             short_runs: if summary.starts_late { runs } else { losses.cut_short },
             censored_runs,
+            settled_runs: 0,
         };
         let share = |some: u64| {
             of_survival(Moments::repeated(1.0, some).merged(Moments::repeated(0.0, runs - some)), 0)
@@ -133,12 +148,8 @@ impl Quantity {
             Self::Extinction => share(losses.runs()),
             Self::Ending(ending) => share(losses.runs_ending(ending, &summary.model)),
             Self::Lifetime => of_survival(losses.lifetimes.moments(), runs - losses.runs()),
-            Self::Count(series) => summary.counts(&series.name),
-            Self::Density(series) => {
-                let counts = summary.counts(&series.name);
-                Sample { values: counts.values.scaled(self.scale(summary)), ..counts }
-            }
-            Self::Measure { index, .. } => summary.measures[*index],
+            Self::Count(series) | Self::Density(series) => summary.counts(&series.name),
+            Self::Measure(measure) => summary.measures[measure.index].last,
         }
     }
 
@@ -146,7 +157,7 @@ impl Quantity {
         summaries.iter().map(|summary| self.sample(summary)).collect()
     }
 
-    /// A share is given as a percentage. No interval goes below zero.
+    /// A share is given as a percentage. No interval goes below zero, or above the highest level.
     pub fn estimate(&self, sample: &Sample) -> Option<Estimate> {
         let (values, value) = (sample.values, sample.values.mean()?);
         Some(if self.is_share() {
@@ -156,9 +167,10 @@ impl Quantity {
                 interval: Some([100.0 * share.low, 100.0 * share.high]),
             }
         } else {
+            let most = if self.is_level() { HIGHEST_LEVEL } else { f64::INFINITY };
             Estimate {
                 value,
-                interval: values.interval().map(|ends| [ends.low.max(0.0), ends.high]),
+                interval: values.interval().map(|ends| [ends.low.max(0.0), ends.high.min(most)]),
             }
         })
     }
@@ -195,7 +207,12 @@ impl Quantity {
             Self::Density(series) => {
                 format!("the mean density of {}", series.plural.to_lowercase())
             }
-            Self::Measure { name, .. } => format!("the final {name}"),
+            Self::Measure(measure) => format!(
+                "the {} {}{}",
+                if measure.is_total() { "total" } else { "final" },
+                measure.noun,
+                if measure.is_density { " per 100 cells" } else { "" }
+            ),
         }
     }
 
@@ -209,7 +226,7 @@ impl Quantity {
             Self::Lifetime => "Turns",
             Self::Count(_) => "Mean count",
             Self::Density(_) => "Mean per 100 cells",
-            Self::Measure { .. } => "Mean final value",
+            Self::Measure(measure) => measure.unit(),
         }
     }
 
@@ -217,7 +234,8 @@ impl Quantity {
         match self {
             Self::Extinction => Rgb(70, 80, 100),
             Self::Ending(ending) => ending.colour(),
-            Self::Lifetime | Self::Measure { .. } => Rgb::CATEGORIES[0],
+            Self::Lifetime => Rgb::CATEGORIES[0],
+            Self::Measure(measure) => measure.colour,
             Self::Count(series) | Self::Density(series) => series.colour,
         }
     }
@@ -225,8 +243,8 @@ impl Quantity {
     /// What the runs did that [fall short](Sample::short_runs), as in "3 runs stopped early".
     pub fn shortfall(&self, plan: &Plan) -> &'static str {
         match self {
-            Self::Count(_) | Self::Density(_) => "stopped early",
-            Self::Measure { .. } => "stopped early or had no value",
+            Self::Measure(measure) if !is_a_count(measure.kind) => "stopped early or had no value",
+            Self::Count(_) | Self::Density(_) | Self::Measure(_) => "stopped early",
             _ if plan.has_unlike_first_turns() => "started late or stopped early",
             _ => "stopped early for lack of a species",
         }
@@ -242,10 +260,11 @@ impl Quantity {
             Self::Density(_) => format!(
                 "Means are over turns {burn_in} to {turns}, and per 100 cells, as the grids differ in size."
             ),
-            Self::Measure { .. } if plan.has_unlike_sizes() => {
-                format!("Values are from turn {turns}, and the grids differ in size.")
-            }
-            Self::Measure { .. } => format!("Values are from turn {turns}."),
+            Self::Measure(measure) => format!(
+                "Each is a mean of the runs’ {} {turns}{}.",
+                if measure.is_total() { "totals up to turn" } else { "values at turn" },
+                if plan.has_unlike_sizes() { ", on grids that differ in size" } else { "" }
+            ),
             _ => format!("Runs were followed up to turn {turns}.{}", mutants_caption(plan)),
         };
         if total.censored_runs > 0 {
@@ -254,9 +273,18 @@ impl Quantity {
                 some(total.censored_runs)
             );
         }
+        if total.settled_runs > 0 {
+            text += &format!(
+                " In {}, every creature died sooner, after which the value could not change.",
+                some(total.settled_runs)
+            );
+        }
         if total.short_runs > 0 {
             let treatment = match self {
-                Self::Measure { .. } => "; each counts with its last value, if it has one",
+                Self::Measure(_) if total.values.count < total.runs => {
+                    "; a mean is only of the runs that have a value, each from its own last turn"
+                }
+                Self::Measure(_) => "; each counts with the value from its own last turn",
                 _ if self.is_of_survival() => "",
                 _ if plan.burn_in > 0 => {
                     "; each is averaged up to its own end, or left out if that came in the burn-in"

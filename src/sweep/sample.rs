@@ -14,6 +14,8 @@ pub struct Sample {
     pub short_runs: u64,
     /// The runs whose value is only a lower bound, as they were still going at the last turn.
     pub censored_runs: u64,
+    /// The runs that stopped early with a value that no later turn could have changed.
+    pub settled_runs: u64,
 }
 
 impl Sample {
@@ -29,6 +31,7 @@ impl Sample {
             runs: self.runs + other.runs,
             short_runs: self.short_runs + other.short_runs,
             censored_runs: self.censored_runs + other.censored_runs,
+            settled_runs: self.settled_runs + other.settled_runs,
         }
     }
 

@@ -35,6 +35,7 @@ impl Report<'_> {
                 names(&untested)
             ));
         }
+        sentences.extend(self.findings.iter().filter_map(|finding| self.measured(finding)));
         sentences.push(self.extinctions());
         sentences.extend(differences.is_empty().then(|| self.averages()).flatten());
         let mut uncompared =
@@ -176,6 +177,27 @@ impl Report<'_> {
         }
     }
 
+    /// States a measure that no difference has told of, if its runs lasted.
+    fn measured(&self, finding: &Finding) -> Option<String> {
+        let quantity = &finding.quantity;
+        let Quantity::Measure(measure) = quantity else { return None };
+        let total = Sample::total(&quantity.samples(&self.summaries));
+        let is_stated = finding.difference().is_none() && finding.left_out == 0;
+        let mean = total.values.mean().filter(|_| is_stated && total.is_comparable())?;
+        let mut text = format!(
+            "Averaged over {}, {} was {}{}.",
+            pluralise(total.values.count, "run"),
+            quantity.in_words(),
+            quantity.value_in_words(mean),
+            if measure.is_level() { ", on a scale from 0 to 15" } else { "" }
+        );
+        if total.short_runs > 0 {
+            let [short, all] = [total.short_runs, total.runs].map(with_commas);
+            text += &format!(" Of all {all}, {short} {}.", quantity.shortfall(self.plan));
+        }
+        Some(text)
+    }
+
     /// Gives each series' mean over all the runs, where those lasted.
     fn averages(&self) -> Option<String> {
         let average = |Finding { quantity, .. }: &Finding| {
@@ -221,7 +243,9 @@ fn claim_and_unit(quantity: &Quantity) -> (String, &'static str) {
             format!("The density of {} was higher", series.plural.to_lowercase()),
             " per 100 cells on average",
         ),
-        Quantity::Measure { name, .. } => (format!("The final {name} was higher"), " on average"),
+        Quantity::Measure(_) => {
+            (format!("{} was higher", capitalise(&quantity.in_words())), " on average")
+        }
         Quantity::Lifetime => ("Species lasted longer".to_owned(), " turns on average"),
         Quantity::Extinction | Quantity::Ending(_) => {
             ("A species died out more often".to_owned(), " of runs")
@@ -255,6 +279,9 @@ fn size_in_words(quantity: &Quantity, difference: &Difference) -> String {
     let ratio = high.mean / low.mean;
     let amount = match ratio {
         _ if quantity.is_share() => format!(" ({} percentage points)", decimal(100.0 * gap, 2)),
+        _ if quantity.is_level() => {
+            format!(" ({} on the scale from 0 to 15)", decimal(high.mean - low.mean, 3))
+        }
         // A ratio of lower bounds bounds nothing.
         _ if high.sample.censored_runs + low.sample.censored_runs > 0 => {
             " within the turns played".to_owned()

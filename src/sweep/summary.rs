@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::measure_summary::MeasureSummary;
 use super::outcomes::{Ending, mutant_species};
 use super::plan::{Combination, Plan};
 use super::result::{RunResult, column_mean};
 use super::sample::Sample;
-use crate::model::Model;
+use crate::model::{Action, Event, Model};
 use crate::simulation::Outcome;
 use crate::stats::{Interval, Lifetimes, Moments, wilson};
 
@@ -25,8 +26,8 @@ pub struct Summary {
     pub stopped_with_life: u64,
     /// For each series, the runs' mean counts.
     counts: Vec<Sample>,
-    /// For each of the plan's measures, the runs' last values.
-    pub measures: Vec<Sample>,
+    /// There is one for each of the plan's measures.
+    pub measures: Vec<MeasureSummary>,
     pub cycling_runs: u64,
     /// The runs whose cycles the first release measured.
     pub old_cycles: u64,
@@ -149,7 +150,9 @@ impl Summary {
                 losses_but_mutants: (!mutants.is_empty()).then(|| losses(mutants).into()),
                 stopped_with_life: 0,
                 counts: vec![Sample::default(); model.series_count()],
-                measures: vec![Sample::default(); plan.measures.len()],
+                measures: (plan.measures.iter())
+                    .map(|name| MeasureSummary::new(plan, model, name))
+                    .collect(),
                 cycling_runs: 0,
                 old_cycles: 0,
                 cycles: Default::default(),
@@ -169,8 +172,12 @@ impl Summary {
         for (series, sample) in self.counts.iter_mut().enumerate() {
             sample.add(result.mean(series, plan.burn_in), is_short);
         }
-        for (index, sample) in self.measures.iter_mut().enumerate() {
-            sample.add(result.measures.get(index).and_then(|measured| measured.last), is_short);
+        let is_to_come = |event: &Event| {
+            matches!(event.action, Action::Release(..)) && event.last > result.turns.into()
+        };
+        let is_dead = is_short && !has_life && !self.model.events.iter().any(is_to_come);
+        for (summary, measured) in self.measures.iter_mut().zip(&result.measures) {
+            summary.add(plan, measured, is_short, is_dead);
         }
         self.old_cycles += u64::from(result.has_old_cycle);
         self.cycling_runs += u64::from(result.cycle.is_some());

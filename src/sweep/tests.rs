@@ -233,11 +233,16 @@ fn settings_that_always_change_together_share_the_credit() {
 
 #[test]
 fn a_measure_has_its_columns_its_sentence_and_its_figure() {
-    let plan = Plan {
+    let mut plan = Plan {
         measures: vec!["greenfly.clumping".to_owned()],
         series_step: Some(100),
         ..crossed(3, 1, 2)
     };
+    for combination in &mut plan.combinations {
+        std::sync::Arc::make_mut(&mut combination.model)
+            .set("measure", "greenfly.clumping")
+            .unwrap();
+    }
     let play = |[a, _]: [f64; 2], _: &mut Random| {
         let last = (a < 2.0).then_some(1.25 + a);
         RunResult {
@@ -269,12 +274,17 @@ fn a_measure_has_its_columns_its_sentence_and_its_figure() {
     );
     assert_eq!(last_cells(series, 2), ["Ladybird,greenfly.clumping", "6,1", "8,1.25", "6,1", "8,"]);
     assert_eq!(
-        last_cells(summary, 2),
-        ["final_greenfly.clumping_low,final_greenfly.clumping_high", "1.25,1.25", "2.25,2.25", ","]
+        last_cells(summary, 3),
+        [
+            "final_greenfly.clumping_low,final_greenfly.clumping_high,final_greenfly.clumping_runs",
+            "1.25,1.25,2",
+            "2.25,2.25,2",
+            ",,0"
+        ]
     );
     assert!(
         matches!(&report.findings[2].verdict, Verdict::Differs(difference) if difference.size == Magnitude::Large)
     );
-    assert!(says(&report, "The final greenfly.clumping was higher with a 1"));
-    assert!(page::html(&report).unwrap().contains("aria-label=\"Final greenfly.clumping\""));
+    assert!(says(&report, "The final clumping of greenflies was higher with a 1"));
+    assert!(page::html(&report).unwrap().contains("aria-label=\"Final clumping of greenflies\""));
 }

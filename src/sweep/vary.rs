@@ -8,7 +8,7 @@ use crate::model::normalise;
 use crate::text::{printable, with_commas};
 
 /// The values of these are taken as they are typed, since they may have `..` in them.
-const FREE_TEXT: [&str; 4] = ["map", "load", "model", "event"];
+const FREE_TEXT: [&str; 5] = ["map", "load", "land", "model", "event"];
 /// These flags can vary, though they are not settings of a model.
 pub const FLAGS: [&str; 6] = ["map", "load", "model", "event", "preset", "engine"];
 const MOST_DECIMALS: usize = 9;
@@ -52,6 +52,12 @@ impl FromStr for Vary {
                     "'{}' looks like a part of a number; commas separate the values here, so write 1000, not 1,000",
                     printable(item)
                 ));
+            }
+            if !is_free_text && item.starts_with('[') && !item.ends_with(']') {
+                return Err(
+                    "commas separate the values here, so write a list with +, as in 0.7+0,0.5+0.2"
+                        .to_owned(),
+                );
             }
             match item.split_once("..").filter(|_| !is_free_text) {
                 Some((first, rest)) => values.extend(range(first, rest, name == "size")?),
@@ -145,6 +151,7 @@ mod tests {
             ("ladybirds=6..2", "goes upward"),
             ("ladybirds=1..5:0", "goes upward"),
             ("ladybirds=1..4000000000", "at most"),
+            ("moth.escape_chance=[0.7,0],[0.5,0.2]", "with +"),
             ("ladybirds=3,03", "twice"),
             ("fox.catch_chance=0.1..0.5", "needs its step"),
             ("greenflies=1,000", "write 1000"),

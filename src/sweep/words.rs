@@ -2,6 +2,7 @@
 
 use super::plan::Plan;
 use super::summary::Summary;
+use crate::model::garden::setting_for;
 use crate::text::{decimal, percent, pluralise, with_commas};
 
 /// A design's row is named by its values if it has no more than this many.
@@ -45,10 +46,7 @@ pub fn short_value(value: &str) -> String {
 /// Names one of the settings that vary, as in `ladybird starving time`.
 pub fn setting_noun(plan: &Plan, setting: usize) -> String {
     let (name, model) = (&plan.varied[setting], &plan.combinations[0].model);
-    // A flag such as `ladybird-starve` or `ladybirds` stands for a species' setting.
-    let spellings = [name.clone(), name.replacen('-', ".", 1), format!("{name}.count")];
-    let is_flag = ["map", "model", "event", "preset", "engine"].contains(&&**name);
-    match spellings.iter().filter(|_| !is_flag).find_map(|name| model.find_setting(name).ok()) {
+    match model.find_setting(setting_for(name)).ok() {
         Some(id) if id.key == "count" => format!("starting {}", model.setting_noun(id)),
         Some(id) => model.setting_noun(id),
         None if name == "load" => "saved world".to_owned(),

@@ -14,6 +14,7 @@ mod guides_how_to;
 mod information;
 mod known_results;
 mod known_tables;
+mod lands;
 mod lessons;
 mod lessons_ecology;
 mod lessons_evolution;
@@ -29,7 +30,9 @@ mod saving;
 mod screens;
 mod seeds;
 mod sweep;
+mod sweep_measures;
 mod sweep_report;
+mod sweep_rules;
 #[cfg(unix)]
 mod tables;
 mod terminal;

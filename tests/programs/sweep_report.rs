@@ -2,7 +2,7 @@
 
 use crate::folder::{Folder, csv_rows};
 
-fn page(folder: &Folder, flags: &str) -> String {
+pub fn page(folder: &Folder, flags: &str) -> String {
     folder.succeed(&format!("greenfly sweep --seed 1 {flags}"));
     folder.read("output/report.html")
 }
@@ -12,7 +12,7 @@ fn between<'a>(page: &'a str, start: &str, end: &str) -> Vec<&'a str> {
     page.split(start).skip(1).map(|rest| rest.split(end).next().unwrap()).collect()
 }
 
-fn lead(page: &str) -> &str {
+pub fn lead(page: &str) -> &str {
     between(page, "<p class=\"lead\">", "</p>")[0]
 }
 
@@ -211,7 +211,7 @@ fn plant_page(folder: &Folder, flags: &str) -> String {
 }
 
 /// All the words in each figure with this title, as someone who downloads it sees them.
-fn figures(page: &str, title: &str) -> Vec<String> {
+pub fn figures(page: &str, title: &str) -> Vec<String> {
     let words = |svg: &str| {
         let texts = between(svg, "<text", "</text>").into_iter();
         texts.map(|text| text.split_once('>').unwrap().1.trim()).collect::<Vec<_>>().join(" ")

@@ -41,7 +41,7 @@ pub static SETTINGS: &[Setting] = &[
             _ => "A run stops early when a species is gone, with no release to come.".into(),
         })),
     setting!(World land as "land", LAND, Start, "rows of the habitats' letters", OnlyDefault,
-        UnlessDefault(Initialisation, |land, _, _| format!("The habitats lie as in this map, stretched over the grid: {land}."))),
+        UnlessDefault(Initialisation, |land, _, _| format!("The habitats are fixed by a land, which is stretched over the grid: {land}."))),
     setting!(World measures as "measure", MEASURES, Record, "what to record at every turn", Any, Never,
         label: "measured"),
 ];

@@ -5,6 +5,7 @@
 
 mod folder;
 mod journal;
+mod lands;
 mod merge;
 mod old_record;
 mod plan_file;

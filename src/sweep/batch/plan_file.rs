@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::lands::{Lands, StoredLand};
 use super::shard::Shard;
 use crate::grid::Size;
-use crate::model::{Amount, Model};
+use crate::model::{Kind, Land, Model, Role};
 use crate::simulation::EngineKind;
 use crate::sweep::plan::{Combination, Design, Plan, StartFile};
 
@@ -27,6 +29,8 @@ struct PlanFile {
     plan: StoredPlan,
     /// Format 1 has none.
     worlds: Option<StoredWorlds>,
+    #[serde(default)]
+    lands: Vec<StoredLand>,
 }
 
 /// Older formats lack the fields that have defaults, but for the last, which only format 1 has.
@@ -56,7 +60,7 @@ struct StoredPlan {
 /// Combinations, each stored as its differences from a model.
 #[derive(Serialize, Deserialize)]
 pub struct StoredWorlds {
-    /// There is a model file's text for each set of species.
+    /// There is a model file's text for each set of species and habitats. It has no land.
     models: Vec<String>,
     combinations: Vec<StoredCombination>,
 }
@@ -68,6 +72,8 @@ struct StoredCombination {
     model: usize,
     /// The settings in which the combination differs from that model.
     settings: BTreeMap<String, String>,
+    /// An index into the list of lands.
+    land: Option<usize>,
     events: String,
     engine: String,
     start: String,
@@ -87,7 +93,8 @@ struct GardenCombination {
 }
 
 pub fn write(out: &mut dyn Write, plan: &Plan, shard: Shard) -> Result<()> {
-    let worlds = Some(StoredWorlds::new(&plan.combinations));
+    let lands = Lands::of(&plan.combinations);
+    let (worlds, lands) = (Some(StoredWorlds::new(&plan.combinations, &lands)), lands.stored()?);
     let plan = StoredPlan {
         command: plan.command.clone(),
         seed: plan.seed,
@@ -102,15 +109,16 @@ pub fn write(out: &mut dyn Write, plan: &Plan, shard: Shard) -> Result<()> {
         measures: plan.measures.clone(),
         combinations: Vec::new(),
     };
-    Ok(serde_json::to_writer_pretty(out, &PlanFile { format: FORMAT, shard, plan, worlds })?)
+    Ok(serde_json::to_writer_pretty(out, &PlanFile { format: FORMAT, shard, plan, worlds, lands })?)
 }
 
 pub fn read(bytes: &[u8]) -> Result<(Plan, Shard)> {
     let Header { format } = serde_json::from_slice(bytes).context(DAMAGED)?;
     ensure!(format <= FORMAT, "a newer greenfly wrote it; use that one");
-    let PlanFile { shard, plan, worlds, .. } = serde_json::from_slice(bytes).context(DAMAGED)?;
+    let PlanFile { shard, plan, worlds, lands, .. } =
+        serde_json::from_slice(bytes).context(DAMAGED)?;
     let combinations = match worlds {
-        Some(worlds) => worlds.restore(),
+        Some(worlds) => worlds.restore(&StoredLand::restore_all(lands).context(DAMAGED)?),
         None => plan.combinations.into_iter().map(GardenCombination::restore).collect(),
     };
     let plan = Plan {
@@ -133,26 +141,23 @@ pub fn read(bytes: &[u8]) -> Result<(Plan, Shard)> {
 }
 
 impl StoredWorlds {
-    pub fn new<'a>(combinations: impl IntoIterator<Item = &'a Combination>) -> Self {
-        // Each model is kept with the values of its settings.
-        let mut models: Vec<(Model, Vec<String>)> = Vec::new();
+    pub fn new<'a>(combinations: impl IntoIterator<Item = &'a Combination>, lands: &Lands) -> Self {
+        let mut models: Vec<Model> = Vec::new();
         let store = |combination: &Combination| {
             let model = &combination.model;
-            let known = models.iter().position(|(base, _)| base.has_series_of(model));
+            let known = models.iter().position(|base| base.has_parts_of(model));
             let index = known.unwrap_or_else(|| {
-                let values = model.settings().map(|id| model.value(id)).collect();
-                models.push((Model { events: Vec::new(), ..Model::clone(model) }, values));
+                models.push(Model { events: Vec::new(), land: None, ..Model::clone(model) });
                 models.len() - 1
             });
-            let (_, base_values) = &models[index];
-            let differences = model.settings().zip(base_values).filter_map(|(id, usual)| {
-                let value = model.value(id);
-                (value != *usual).then(|| (model.setting_name(id), value))
-            });
+            let differences = (models[index].differences(model))
+                .filter(|id| id.kind != Kind::Land)
+                .map(|id| (model.setting_name(id), model.value(id)));
             StoredCombination {
                 values: combination.values.clone(),
                 model: index,
                 settings: differences.collect(),
+                land: model.land.as_ref().and_then(|land| lands.index_of(land)),
                 events: model.events_text(&model.events),
                 engine: combination.engine.to_string(),
                 start: combination.start.clone(),
@@ -161,24 +166,30 @@ impl StoredWorlds {
             }
         };
         let combinations = combinations.into_iter().map(store).collect();
-        Self { models: models.iter().map(|(model, _)| model.to_toml()).collect(), combinations }
+        Self { models: models.iter().map(Model::to_toml).collect(), combinations }
     }
 
-    pub fn restore(self) -> Result<Vec<Combination>> {
+    pub fn restore(self, lands: &[Arc<Land>]) -> Result<Vec<Combination>> {
         let models = self.models.iter().map(|text| Model::from_stored_toml(text));
         let models: Vec<Model> = models.collect::<Result<_, _>>()?;
-        let restore =
-            |stored: StoredCombination| stored.restore(&models).map_err(|fault| anyhow!(fault));
+        let restore = |stored: StoredCombination| {
+            stored.restore(&models, lands).map_err(|fault| anyhow!(fault))
+        };
         self.combinations.into_iter().map(restore).collect()
     }
 }
 
 impl StoredCombination {
-    fn restore(self, models: &[Model]) -> Result<Combination, String> {
+    fn restore(self, models: &[Model], lands: &[Arc<Land>]) -> Result<Combination, String> {
         let base = models.get(self.model).ok_or("a model is missing")?;
         let values =
             self.settings.into_iter().map(|(name, value)| Ok((base.find_setting(&name)?, value)));
-        let mut model = base.with_values(&values.collect::<Result<Vec<_>, String>>()?)?;
+        let mut values = values.collect::<Result<Vec<_>, String>>()?;
+        // What can be measured depends on the traits.
+        values.sort_by_key(|(id, _)| id.role == Role::Record);
+        let mut model = base.with_values(&values)?;
+        let land = self.land.map(|index| lands.get(index).cloned().ok_or("a land is missing"));
+        model.land = land.transpose()?;
         base.parse_events(&self.events, &mut model.events)?;
         let Self { values, start, start_checksum, first_turn, .. } = self;
         let engine = self.engine.parse()?;
@@ -190,11 +201,10 @@ impl GardenCombination {
     fn restore(self) -> Result<Combination> {
         let Self { values, settings, keep_going, start, start_checksum } = self;
         let [width, height, greenflies, ladybirds, timers @ ..] = settings;
-        let mut model = Model { size: Size::new(width, height), keep_going, ..Model::garden() };
-        (model.species[0].count, model.species[1].count) =
-            (Amount::Number(greenflies), Amount::Number(ladybirds));
-        let timers: Vec<_> = model.timers().zip(timers.map(|turns| turns.to_string())).collect();
-        let model = model.with_values(&timers).map_err(|fault| anyhow!(fault))?.into();
+        // A timer that is too long becomes 0, which is refused too.
+        let timers = timers.map(|turns| u8::try_from(turns).unwrap_or(0));
+        let garden = Model::garden_of(Size::new(width, height), [greenflies, ladybirds], timers);
+        let model = Model { keep_going, ..garden.context("a setting is out of range")? }.into();
         let first_turn = (!start.starts_with("load ")).then_some(0);
         let engine = EngineKind::Classic;
         Ok(Combination { values, model, engine, start, start_checksum, first_turn })

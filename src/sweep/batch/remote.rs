@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::Folder;
 use super::journal;
+use super::lands::{Lands, StoredLand};
 use super::plan_file::StoredWorlds;
 use super::record::Layout;
 use crate::formats::world_file;
@@ -16,7 +17,7 @@ use crate::machine::signals::{StopFlag, Stopped};
 use crate::model::{Map, Model};
 use crate::simulation::{Conditions, Setup, WorldFile};
 use crate::sweep::plan::{Combination, Plan, RunSpec};
-use crate::sweep::play::play;
+use crate::sweep::play::Run;
 
 /// This is about a second's work: long beside Dask's cost for a task, and little to lose.
 const CELL_TURNS_IN_PIECE: u64 = 2_000_000_000;
@@ -25,8 +26,12 @@ const MOST_RUNS_IN_PIECE: u64 = 20_000;
 const FEWEST_CELLS: u64 = 640;
 
 /// All the pieces share these files, which go whole because workers share no disk with the leader.
-/// Each is kept under the checksum that the combinations have for it.
-type Starts = HashMap<u32, Start>;
+#[derive(Serialize, Deserialize)]
+struct SharedFiles {
+    /// Each is kept under the checksum that the combinations have for it.
+    starts: HashMap<u32, Start>,
+    lands: Vec<StoredLand>,
+}
 
 #[derive(Serialize, Deserialize)]
 enum Start {
@@ -58,7 +63,9 @@ pub fn run_on_cluster(
         return Ok(());
     }
     let mut run = || {
-        let mut cluster = Cluster::connect(&encode_start_files(plan, setups)?, threads, stop)?;
+        let lands = Lands::of(&plan.combinations);
+        let mut cluster =
+            Cluster::connect(&encode_start_files(plan, setups, &lands)?, threads, stop)?;
         let cells = setups.iter().map(|setup| setup.model().size.cells().max(FEWEST_CELLS));
         let work = cells.sum::<u64>() / setups.len() as u64 * (plan.turns + 1);
         let even_share = (length - done).div_ceil(cluster.most_at_once as u64);
@@ -66,7 +73,7 @@ pub fn run_on_cluster(
         let mut runs = shard.runs(plan).skip(done as usize).peekable();
         let pieces = std::iter::from_fn(|| {
             runs.peek()?;
-            postcard::to_stdvec(&Piece::new(plan, runs.by_ref().take(piece as usize))).ok()
+            postcard::to_stdvec(&Piece::new(plan, &lands, runs.by_ref().take(piece as usize))).ok()
         });
         cluster.map(pieces, |entries| {
             folder.append(entries, length.min(folder.finished_runs + piece))?;
@@ -81,7 +88,7 @@ pub fn run_on_cluster(
 }
 
 impl Piece {
-    fn new(plan: &Plan, runs: impl Iterator<Item = u64>) -> Self {
+    fn new(plan: &Plan, lands: &Lands, runs: impl Iterator<Item = u64>) -> Self {
         let (mut combinations, mut places) = (Vec::new(), HashMap::new());
         let with_place = |run: u64| {
             let place = places.entry(plan.combination_of(run)).or_insert_with_key(|&index| {
@@ -91,7 +98,11 @@ impl Piece {
             (plan.spec_of(run), *place)
         };
         let runs = runs.map(with_place).collect();
-        Self { worlds: StoredWorlds::new(combinations), measures: plan.measures.clone(), runs }
+        Self {
+            worlds: StoredWorlds::new(combinations, lands),
+            measures: plan.measures.clone(),
+            runs,
+        }
     }
 }
 
@@ -101,14 +112,15 @@ pub fn play_piece(start_files: &[u8], piece: &[u8]) -> Result<Vec<u8>> {
     let setups = decode_setups(start_files, worlds).context(DAMAGED)?;
     let (layout, mut entries) = (Layout::current(&measures), Vec::new());
     for (spec, place) in runs {
-        let result = play(&spec, setups.get(place).context(DAMAGED)?, &|| false)?;
+        let setup = setups.get(place).context(DAMAGED)?;
+        let result = Run::start(spec, setup, &measures)?.advance(&|| false)?;
         entries.extend(result.iter().flat_map(|result| journal::entry(&layout, result)));
     }
     Ok(entries)
 }
 
-fn encode_start_files(plan: &Plan, setups: &[Setup]) -> Result<Vec<u8>> {
-    let mut files = Starts::new();
+fn encode_start_files(plan: &Plan, setups: &[Setup], lands: &Lands) -> Result<Vec<u8>> {
+    let mut files = HashMap::new();
     for (combination, setup) in plan.combinations.iter().zip(setups) {
         let Some(checksum) = combination.start_checksum.filter(|sum| !files.contains_key(sum))
         else {
@@ -126,11 +138,11 @@ fn encode_start_files(plan: &Plan, setups: &[Setup]) -> Result<Vec<u8>> {
         };
         files.insert(checksum, file);
     }
-    Ok(postcard::to_stdvec(&files)?)
+    Ok(postcard::to_stdvec(&SharedFiles { starts: files, lands: lands.stored()? })?)
 }
 
 fn decode_setups(start_files: &[u8], worlds: StoredWorlds) -> Result<Vec<Setup>> {
-    let start_files: Starts = postcard::from_bytes(start_files)?;
+    let SharedFiles { starts: start_files, lands } = postcard::from_bytes(start_files)?;
     let (mut maps, mut saved) = (HashMap::new(), HashMap::new());
     for (&checksum, file) in &start_files {
         if let Start::Saved(bytes) = file {
@@ -150,5 +162,5 @@ fn decode_setups(start_files: &[u8], worlds: StoredWorlds) -> Result<Vec<Setup>>
         let conditions = Conditions { model: model.into(), seed: 0, engine: combination.engine };
         Setup { conditions, saved: checksum.and_then(|sum| saved.get(&sum)).cloned() }
     };
-    Ok(worlds.restore()?.into_iter().map(setup).collect())
+    Ok(worlds.restore(&StoredLand::restore_all(lands)?)?.into_iter().map(setup).collect())
 }

@@ -14,7 +14,7 @@ use crate::machine::has_room_for;
 use crate::machine::signals::StopFlag;
 use crate::simulation::Setup;
 use crate::sweep::plan::Plan;
-use crate::sweep::play::play;
+use crate::sweep::play::Run;
 
 /// The time between writes to the journal.
 const TIME_SLICE: Duration = Duration::from_millis(100);
@@ -69,9 +69,9 @@ pub fn run_remaining(
         loop {
             let Some((place, run)) = lock(&queue).waiting.next() else { return Ok(()) };
             let setup = &setups[plan.combination_of(run)];
-            let Some(result) = play(&plan.spec_of(run), setup, &should_stop)? else {
-                return Ok(());
-            };
+            let result =
+                Run::start(plan.spec_of(run), setup, &plan.measures)?.advance(&should_stop)?;
+            let Some(result) = result.filter(|_| !should_stop()) else { return Ok(()) };
             let entry = journal::entry(&layout, &result);
             lock(&queue).add(place, entry);
         }

@@ -4,7 +4,7 @@ use crate::plot::Rgb;
 use crate::plot::figure::{Axis, extent};
 use crate::plot::sheet::{IntervalRow, Sheet};
 use crate::sweep::findings::Finding;
-use crate::sweep::quantity::{Estimate, Quantity};
+use crate::sweep::quantity::{Estimate, HIGHEST_LEVEL, Quantity};
 use crate::sweep::report::Report;
 use crate::sweep::sample::{RUNS_PER_SHORT_RUN, Sample};
 use crate::sweep::words;
@@ -22,6 +22,9 @@ pub fn too_many_short(report: &Report, quantity: &Quantity) -> String {
 
 /// An axis from zero that has room for all these estimates.
 pub fn axis_for(quantity: &Quantity, estimates: impl Iterator<Item = Estimate>) -> Axis {
+    if quantity.is_level() {
+        return Axis::new(quantity.unit(), [0.0, HIGHEST_LEVEL], 5);
+    }
     let highest = |estimate: Estimate| estimate.interval.map_or(estimate.value, |[_, high]| high);
     Axis::from_zero(quantity.unit(), extent(estimates.map(highest)), 6)
 }
@@ -50,7 +53,9 @@ pub fn each_combination(report: &Report, quantity: &Quantity) -> Sheet {
     let samples = quantity.samples(&report.summaries);
     let rows =
         report.summaries.iter().zip(&samples).enumerate().map(|(index, (summary, sample))| {
-            let mut row = row(words::label(report.plan, index, ", "), quantity, sample);
+            let label = words::label(report.plan, index, ", ");
+            let label = if label.is_empty() { "All runs".to_owned() } else { label };
+            let mut row = row(label, quantity, sample);
             if *quantity == Quantity::Extinction && summary.losses().runs() > 0 {
                 let losses = report.losses.iter().map(|ending| (ending, summary.losses_by(ending)));
                 let parts: Vec<String> = losses

@@ -3,6 +3,7 @@
 mod by_setting;
 mod comparisons;
 mod heat_maps;
+mod measures_over_time;
 mod odd;
 mod over_time;
 mod sections;
@@ -11,13 +12,16 @@ use anyhow::Result;
 use serde::Serialize;
 use tinytemplate::TinyTemplate;
 
+use super::plan::StartFile;
 use super::quantity::Quantity;
 use super::report::Report;
 use super::summary::Summary;
 use super::words;
+use crate::model::Model;
 use crate::text::{html_text, listed, pluralise, with_commas};
 
 const MOST_TABLE_ROWS: usize = 500;
+const MOST_LAND_CELLS_SHOWN: u64 = 10_000;
 const MOST_FILES_NAMED: usize = 8;
 
 /// The template shows every field as text, unless it says otherwise.
@@ -40,12 +44,13 @@ struct Page<'a> {
     turns: String,
     burn_in: String,
     is_comparison: bool,
+    has_measures: bool,
     has_ranking: bool,
     is_sampled: bool,
     command: &'a str,
     /// The files in the sweep's folder that the command names.
     copied_files: String,
-    /// Whether the command names maps or saved worlds that the folder has no copy of.
+    /// Whether the command names maps, lands or saved worlds that the folder has no copy of.
     has_outside_files: bool,
     version: &'static str,
 }
@@ -82,13 +87,14 @@ pub fn html(report: &Report) -> Result<String> {
         turns: with_commas(plan.turns),
         burn_in: with_commas(plan.burn_in),
         is_comparison: count > 1,
+        has_measures: !plan.measures.is_empty(),
         has_ranking: report.findings.iter().any(|finding| !finding.ranking.is_empty()),
         is_sampled: !report.groupings.is_crossed,
         command: &plan.command,
         copied_files: copied_files(report),
         has_outside_files: plan.start_files.is_empty()
             && plan.combinations.iter().any(|combination| {
-                combination.start.contains("map ") || combination.start.contains("load ")
+                StartFile::FLAGS.iter().any(|flag| combination.start.contains(&format!("{flag} ")))
             }),
         version: env!("CARGO_PKG_VERSION"),
     };
@@ -173,8 +179,15 @@ fn model_files(report: &Report) -> Vec<ModelFile> {
     if plan.model_files.is_empty() {
         let whose = if plan.combinations.len() > 1 { "The first combination" } else { "The model" };
         let first = &plan.combinations[0];
-        let lack = if first.start_checksum.is_some() { ", without its starting grid" } else { "" };
-        return vec![file(format!("{whose} as a model file{lack}"), &first.model.to_toml())];
+        let mut model = Model::clone(&first.model);
+        let large_land = model.land.take_if(|land| land.size.cells() > MOST_LAND_CELLS_SHOWN);
+        let lack = match (first.start_checksum, large_land) {
+            (Some(_), Some(_)) => ", without its starting grid or its land",
+            (Some(_), None) => ", without its starting grid",
+            (None, Some(_)) => ", without its land",
+            (None, None) => "",
+        };
+        return vec![file(format!("{whose} as a model file{lack}"), &model.to_toml())];
     }
     let name = |index| {
         format!("{}, before the command changes its settings", super::Plan::model_file_name(index))

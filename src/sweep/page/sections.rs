@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{by_setting, comparisons, heat_maps, over_time};
+use super::{by_setting, comparisons, heat_maps, measures_over_time, over_time};
 use crate::plot::sheet::Sheet;
 use crate::sweep::findings::MOST_LISTED;
 use crate::sweep::quantity::Quantity;
@@ -144,6 +144,7 @@ fn compared_in_section(
     let mut figures = Vec::new();
     for quantity in quantities {
         figures.extend(page_figures(compared(report, quantity)?));
+        figures.extend(page_figures(measures_over_time::figure(report, quantity).transpose()?));
     }
     Ok(Section { heading, figures, ..Section::default() })
 }

@@ -1,8 +1,8 @@
-//! The values that each setting takes over a sweep, and the sentences that they give.
+//! The values that each setting takes over a sweep, and the sentences that its row gives for them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use crate::model::{Model, SettingId};
+use crate::model::{Kind, Model, Part, Sentence, SettingId};
 use crate::sweep::plan::Combination;
 use crate::sweep::words;
 use crate::text::listed;
@@ -10,12 +10,18 @@ use crate::text::listed;
 /// A list of alternatives names no more than this many.
 const MOST_NAMED: usize = 8;
 
-/// Combinations that have the same species.
+/// Combinations that have the same species and habitats.
 pub struct Family<'a> {
     pub combinations: Vec<&'a Combination>,
     pub model: &'a Model,
-    /// Each setting's different values, in the order in which they first occur.
-    values: HashMap<SettingId, Vec<String>>,
+    /// The chances that any of them has in a habitat.
+    local_chances: Vec<SettingId>,
+}
+
+/// One value of a setting, with the first model in which it has an effect.
+struct Case<'a> {
+    value: String,
+    model: &'a Model,
 }
 
 pub fn distinct(values: impl Iterator<Item = String>) -> Vec<String> {
@@ -31,60 +37,145 @@ pub fn alternatives(values: &[String]) -> String {
     listed(&named, "or")
 }
 
-/// A grid counts as its number of cells.
-fn number(value: &str) -> Option<f64> {
-    value.split('x').map(|part| part.parse::<f64>().ok()).product()
+/// A grid counts as its number of cells. Levels are no numbers here, since "2 to 12" would read as
+/// one range of them.
+fn number(id: SettingId, value: &str) -> Option<f64> {
+    let is_words = matches!(
+        id.kind,
+        Kind::Levels | Kind::Land | Kind::Names | Kind::OptionalName | Kind::Text
+    );
+    let parts = value.trim_end_matches('%').split('x');
+    parts.map(|part| part.parse::<f64>().ok().filter(|_| !is_words)).product()
 }
 
 impl<'a> Family<'a> {
     pub fn new(combinations: Vec<&'a Combination>) -> Self {
-        let model = &*combinations[0].model;
-        let values_of =
-            |id| (id, distinct(combinations.iter().map(|combination| combination.model.value(id))));
-        Self { values: model.settings().map(values_of).collect(), combinations, model }
-    }
-
-    /// Puts a setting of the world, or of one series, into sentences. `sentence` is given a value,
-    /// and returns nothing for one that needs no words. Numbers that vary share one sentence, and
-    /// other values that vary each get their own.
-    pub fn describe(
-        &self,
-        series: Option<usize>,
-        key: &str,
-        sentence: impl Fn(&str) -> String,
-    ) -> String {
-        let name =
-            series.map_or(key.to_owned(), |series| format!("{}.{key}", self.model.name(series)));
-        let Ok(id) = self.model.find_setting(&name) else { return String::new() };
-        let values = &self.values[&id];
-        if let [only] = &values[..] {
-            return with_space(sentence(only));
+        let mut local_chances = Vec::new();
+        let habitats = combinations.iter().flat_map(|combination| &combination.model.habitats);
+        for (id, _) in habitats.flat_map(|habitat| &habitat.chances) {
+            local_chances.extend((!local_chances.contains(id)).then_some(*id));
         }
-        let (mut numbers, others): (Vec<&String>, Vec<&String>) =
-            values.iter().partition(|value| number(value).is_some());
-        numbers.sort_by(|a, b| number(a).unwrap_or(0.0).total_cmp(&number(b).unwrap_or(0.0)));
-        let range = match &numbers[..] {
-            [] => None,
-            [only] => Some((*only).clone()),
-            [low, high] => {
-                Some(format!("{} or {}", words::short_value(low), words::short_value(high)))
-            }
-            [low, .., high] => {
-                Some(format!("{} to {}", words::short_value(low), words::short_value(high)))
-            }
-        };
-        let cases = range
-            .iter()
-            .chain(others.iter().copied().take(MOST_NAMED))
-            .map(|value| sentence(value));
-        let marked = cases.filter(|text| !text.is_empty()).map(|text| {
-            let remark = if others.is_empty() { "varied" } else { "in some combinations" };
-            format!("{} ({remark}). ", text.trim_end_matches('.'))
-        });
-        marked.collect()
+        Self { model: &combinations[0].model, combinations, local_chances }
     }
-}
 
-fn with_space(sentence: String) -> String {
-    if sentence.is_empty() { sentence } else { sentence + " " }
+    pub fn models(&self) -> impl Iterator<Item = &'a Model> {
+        self.combinations.iter().map(|combination| &*combination.model)
+    }
+
+    /// The sentences of the wanted settings that belong under one heading, in the tables' order.
+    pub fn sentences(&self, part: Part, is_wanted: impl Fn(SettingId) -> bool) -> String {
+        let mut text = String::new();
+        for id in self.model.settings().filter(|&id| id.within.is_none() && is_wanted(id)) {
+            let (its_part, wording, is_always_told) = match id.sentence {
+                Sentence::Never => continue,
+                Sentence::Always(part, wording) => (part, wording, true),
+                Sentence::UnlessDefault(part, wording) => (part, wording, false),
+            };
+            if its_part != part {
+                continue;
+            }
+            let local = self.local_sentences(id);
+            // What a habitat changes must first be explained, even if it is the default elsewhere.
+            let tells_default = is_always_told || !local.is_empty();
+            text +=
+                &self.describe(id, tells_default, |value, model| wording(value, model, id.series));
+            text += &local;
+        }
+        text
+    }
+
+    fn local_sentences(&self, usual: SettingId) -> String {
+        let sentence = |(habitat, id): (usize, SettingId)| {
+            let name = self.model.habitats[habitat].name.to_lowercase();
+            self.describe(id, false, |chance, _| {
+                format!("In {name}, the chance is {chance} instead.")
+            })
+        };
+        let in_habitat = |habitat: usize| {
+            let mut chances = self.local_chances.iter().copied();
+            let id = chances.find(|id| {
+                (id.within, id.scope, id.series, id.key)
+                    == (Some(habitat), usual.scope, usual.series, usual.key)
+            });
+            Some((habitat, id?))
+        };
+        (0..self.model.habitats.len()).filter_map(in_habitat).map(sentence).collect()
+    }
+
+    /// Numbers that vary share one sentence, and other values that vary each get their own. A setting
+    /// is not told of where it has no effect.
+    fn describe(
+        &self,
+        id: SettingId,
+        tells_default: bool,
+        sentence: impl Fn(&str, &Model) -> String,
+    ) -> String {
+        let (cases, is_sometimes_idle) = self.cases(id);
+        let is_told = |case: &&Case| tells_default || !case.model.has_default(id);
+        if !cases.iter().any(|case| is_told(&case)) {
+            return String::new();
+        }
+        let (mut numbers, others): (Vec<&Case>, Vec<&Case>) =
+            cases.iter().partition(|case| number(id, &case.value).is_some());
+        let size = |case: &Case| number(id, &case.value).unwrap_or(0.0);
+        numbers.sort_by(|a, b| size(a).total_cmp(&size(b)));
+        let remark = match cases.len() {
+            count if is_sometimes_idle || (count > 1 && !others.is_empty()) => {
+                " (in some combinations)"
+            }
+            1 => "",
+            _ => " (varied)",
+        };
+        let range = numbers.first().zip(numbers.last()).map(|(first, last)| {
+            let [low, high] = [first, last].map(|case| words::short_value(&case.value));
+            let value = match numbers.len() {
+                1 => first.value.clone(),
+                2 => format!("{low} or {high}"),
+                _ => format!("{low} to {high}"),
+            };
+            sentence(&value, first.model)
+        });
+        let told: Vec<&Case> = others.into_iter().filter(is_told).collect();
+        let named = told.iter().take(MOST_NAMED).map(|case| sentence(&case.value, case.model));
+        let marked = |text: String| match remark {
+            "" => text + " ",
+            _ => format!("{}{remark}. ", text.trim_end_matches('.')),
+        };
+        let mut text: String =
+            range.into_iter().chain(named).filter(|text| !text.is_empty()).map(marked).collect();
+        if told.len() > MOST_NAMED {
+            text += &format!("Other combinations have {} more values. ", told.len() - MOST_NAMED);
+        }
+        text
+    }
+
+    /// A setting's different values, and whether it has no effect in some combination.
+    fn cases(&self, id: SettingId) -> (Vec<Case<'a>>, bool) {
+        let (mut cases, mut seen, mut is_sometimes_idle) = (Vec::new(), HashSet::new(), false);
+        let mut previous: Option<&Model> = None;
+        for combination in &self.combinations {
+            let model = &*combination.model;
+            if model.unmet_need(id).is_some() {
+                is_sometimes_idle = true;
+            } else if previous.replace(model).is_none_or(|previous| !previous.agrees_on(model, id))
+            {
+                // A large land is named, not spelt out.
+                let value = match &model.land {
+                    Some(land) if id.kind == Kind::Land => {
+                        if !seen.insert(land.checksum().to_string()) {
+                            continue;
+                        }
+                        let file = combination.start.split_once("land ");
+                        let source =
+                            file.map_or(String::new(), |(_, file)| format!(", from {file}"));
+                        model.value_in_words(id) + &source
+                    }
+                    _ if !seen.insert(model.value(id)) => continue,
+                    _ => model.value(id),
+                };
+                cases.push(Case { value, model });
+            }
+        }
+        (cases, is_sometimes_idle)
+    }
 }
