@@ -20,6 +20,7 @@ import signal
 import struct
 import subprocess
 import sys
+import sysconfig
 import threading
 import warnings
 from collections.abc import Iterator
@@ -207,6 +208,8 @@ def carry(leader: Leader, program: str, scheduler: str) -> None:
         return
     import cloudpickle
 
+    # The wheel installs this file as a module, which the workers need not have.
+    cloudpickle.register_pickle_by_value(sys.modules[__name__])
     version = version_of(program)
     names = {"function": cloudpickle.dumps(work), "ours": platform.python_version()}
     with connect(scheduler) as client:
@@ -278,6 +281,9 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
 def main() -> int:
     options, rest = parse(sys.argv[1:])
     program = COMMANDS[options.job][0]
+    if shutil.which(program) is None:
+        # The wheel's programs are here, even if its environment has not been activated.
+        os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
     if shutil.which(program) is None:
         sys.exit(f"error: {program} is not on the PATH; cargo install puts it there")
     if importlib.util.find_spec("distributed") is None:

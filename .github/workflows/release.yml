@@ -1,5 +1,5 @@
-# A tag builds and tests the three programs on each system, attaches them and the page to a release,
-# and publishes the page. Started by hand, it only publishes the page.
+# A tag builds and tests the three programs and the Python wheel on each system, attaches them and
+# the page to a release, and publishes the page. Started by hand, it only publishes the page.
 name: Release
 
 on:
@@ -18,7 +18,7 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-24.04, name: linux-x86_64 }
-          - { os: macos-26, name: macos-arm64 }
+          - { os: macos-26, name: macos-arm64, mac: true }
           # Without crt-static, the programs need VCRUNTIME140.dll, which Windows does not come with.
           - { os: windows-2025, name: windows-x86_64, suffix: .exe, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
@@ -29,6 +29,8 @@ jobs:
       PACKAGE: greenfly-${{ github.ref_name }}-${{ matrix.name }}
       RUSTFLAGS: ${{ matrix.rustflags }}
       SUFFIX: ${{ matrix.suffix }}
+      # The runner's Python is also for Intel Macs, but the wheel is not.
+      ARCHFLAGS: ${{ matrix.mac && '-arch arm64' || '' }}
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
@@ -43,6 +45,22 @@ jobs:
           else
             tar -czf "dist/$PACKAGE.tar.gz" "$PACKAGE"
           fi
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Build the wheel
+        run: |
+          python -m pip wheel --no-deps --wheel-dir dist ./python
+          if [ "$RUNNER_OS" = Linux ]; then
+            # This tags the wheel with the glibc that it needs, so that pip refuses it on an older one.
+            python -m pip install auditwheel patchelf
+            auditwheel repair --wheel-dir dist dist/*.whl
+            rm dist/*-linux_*.whl
+          fi
+      - name: Test the wheel
+        run: |
+          python -m pip install dist/*.whl matplotlib pytest
+          python -m pytest python/tests/test_{models,worlds,sweeps}.py
       - uses: actions/upload-artifact@v7
         with:
           name: programs-${{ matrix.name }}
