@@ -1,6 +1,8 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, final
 
+__all__ = ["Array", "Model", "Sweep", "World"]
+
 _Settings: TypeAlias = list[tuple[str, str]]
 
 @final
