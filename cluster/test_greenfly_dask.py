@@ -147,7 +147,6 @@ def test_workers_need_none_of_the_files(farm):
         [
             "--vary map=a.txt,b.txt --vary greenfly-breed=2,3",
             "--load a.world --vary ladybird-starve=3,5 --shard 2/3",
-            f"--model moths.toml {hedges} --measure moth.clumping,moth.in.hedge",
             "--vary preset=corridors,greenflies-alone --vary keep-going=true,false --threads 1",
         ]
     ):
@@ -175,6 +174,7 @@ def test_any_model_design_and_series_give_one_machines_bytes(farm):
         [
             f"--model meadow.toml --map rocks.txt --design design.csv {events} --burn-in 10",
             f"--load sea.world --vary shark.starve=3,5 {events}",
+            f"--model moths.toml {hedges} --measure moth.clumping,moth.in.hedge",
             f"--vary preset=resistance,corridors,three-way {events} --shard 2/3",
         ]
     ):
