@@ -12,6 +12,7 @@ mod instructions;
 mod job;
 mod random;
 mod sample;
+mod unpack;
 mod vector;
 mod words;
 #[cfg(target_arch = "x86_64")]
@@ -26,5 +27,6 @@ pub use instructions::Instructions;
 pub use job::Job;
 pub use random::Stream;
 pub use sample::mark_evenly;
+pub use unpack::{Reading, Tiles};
 pub use vector::{Bits, NARROW, Portable, Rotation, Shift, WIDE};
 pub use words::{CacheLine, WORDS_IN_LINE, vectors};

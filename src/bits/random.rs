@@ -27,9 +27,9 @@ impl Stream {
     }
 
     /// Fills `order` with `numbers`, in an order drawn by Fisher and Yates's method.
-    pub fn shuffle(&mut self, numbers: impl ExactSizeIterator<Item = u32>, order: &mut Vec<u32>) {
-        order.resize(numbers.len(), 0);
-        let (order, mut stream, mut digits) = (&mut order[..], *self, 0);
+    #[inline]
+    pub fn shuffle(&mut self, numbers: impl Iterator<Item = u32>, order: &mut [u32]) {
+        let (mut stream, mut digits) = (*self, 0);
         for (index, number) in numbers.enumerate() {
             // One word has enough digits for two draws.
             if index % 2 == 0 {
@@ -63,11 +63,11 @@ mod tests {
 
     #[test]
     fn every_shuffle_is_as_likely() {
-        let (mut stream, mut order) = (super::Stream(1), Vec::new());
+        let (mut stream, mut order) = (super::Stream(1), [0; 4]);
         let mut counts = std::collections::HashMap::<_, u32>::new();
         for _ in 0..24_000 {
             stream.shuffle(3..7, &mut order);
-            *counts.entry(order.clone()).or_default() += 1;
+            *counts.entry(order).or_default() += 1;
         }
         assert_eq!(counts.len(), 24);
         assert!(counts.values().all(|count| count.abs_diff(1000) < 120), "{counts:?}");

@@ -1,5 +1,7 @@
 //! How one side of the grid is cut into tiles.
 
+use std::ops::Range;
+
 /// With shorter tiles, the cells at one place in two of them could share a neighbour.
 const SHORTEST_TILE: usize = 3;
 
@@ -67,6 +69,12 @@ impl Axis {
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
         let places = |tile| (0..self.places_in(tile)).map(move |place| (tile, place));
         (0..self.tiles).flat_map(places).take(self.length)
+    }
+
+    /// Lists the columns or rows of each tile.
+    pub fn stretches(&self) -> Vec<Range<usize>> {
+        let start = |tile: usize| self.start(tile).min(self.length);
+        (0..self.tiles).map(|tile| start(tile)..start(tile + 1)).collect()
     }
 
     /// Tells whether every tile has a cell at this place.

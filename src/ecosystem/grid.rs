@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use super::layout::{Layout, Locator, in_both};
 use super::planes::{FIRST_SPECIES, OCCUPIED};
 use super::rules::Rules;
-use crate::bits::{CacheLine, WIDE, WORDS_IN_LINE};
+use crate::bits::{CacheLine, Reading, Tiles, WIDE, WORDS_IN_LINE};
 use crate::grid::Position;
 use crate::machine::{OutOfMemory, reserve};
 use crate::model::{CellState, Occupant};
@@ -87,6 +87,17 @@ impl Grid {
     pub fn sites_mut(&mut self) -> std::slice::ChunksExactMut<'_, u64> {
         let length = self.planes * WIDE;
         self.words_mut().chunks_exact_mut(length)
+    }
+
+    /// Fills `numbers` with a reading of every cell, row by row.
+    pub fn read_all(&self, reading: &Reading, numbers: &mut [i16]) {
+        let Layout { across, down, .. } = &self.layout;
+        let tiles = Tiles {
+            columns: across.stretches(),
+            rows: down.stretches(),
+            places_across: across.places,
+        };
+        reading.unpack(|| self.sites(), &tiles, numbers);
     }
 
     #[inline]

@@ -51,14 +51,15 @@ fn select<B: Bits>(ones: B, members: &[u64; MAX_HABITATS], even: usize) -> B {
 }
 
 /// A chance that may differ from lane to lane.
-pub enum LocalChance {
-    Even(Chance),
-    Uneven(Box<Uneven>),
+pub struct LocalChance {
+    /// It holds in every lane, unless the chance is uneven.
+    pub even: Chance,
+    uneven: Option<Box<Uneven>>,
 }
 
 /// A chance is drawn a binary digit at a time, as in [`Chance::happens`]. Here each lane reads its
 /// own digit from a table, so the draw takes no more random bits than an even one.
-pub struct Uneven {
+struct Uneven {
     habitat_planes: Range<usize>,
     /// It is empty if no level matters.
     level_planes: Range<usize>,
@@ -73,7 +74,7 @@ pub struct Uneven {
 const DIGITS: usize = 32;
 
 impl LocalChance {
-    pub const NEVER: Self = Self::Even(Chance::NEVER);
+    pub const NEVER: Self = Self { even: Chance::NEVER, uneven: None };
 
     /// It is given the chances in each habitat.
     pub fn new(
@@ -87,7 +88,7 @@ impl LocalChance {
         if let [Chances::One(first), ..] = by_habitat
             && by_habitat.iter().all(|chances| **chances == Chances::One(*first))
         {
-            return Self::Even(Chance::new(*first));
+            return Self { even: Chance::new(*first), uneven: None };
         }
         let mut classes: Vec<([Chance; LEVELS], u8)> = Vec::new();
         for (habitat, chances) in by_habitat.iter().enumerate() {
@@ -108,7 +109,7 @@ impl LocalChance {
                     .fold(0, |entry, chance| entry << 1 | u8::from(chance.digit(place)))
             })
         };
-        Self::Uneven(Box::new(Uneven {
+        let uneven = Uneven {
             digits: (0..=DIGITS).flat_map(entries).collect(),
             classes: classes
                 .iter()
@@ -116,12 +117,13 @@ impl LocalChance {
                 .collect(),
             level_planes: if is_by_level { level_planes } else { 0..0 },
             habitat_planes,
-        }))
+        };
+        Self { even: Chance::NEVER, uneven: Some(uneven.into()) }
     }
 
     #[inline(always)]
     pub fn is(&self, chance: Chance) -> bool {
-        matches!(self, Self::Even(even) if *even == chance)
+        self.even == chance && self.uneven.is_none()
     }
 
     /// Returns those of `lanes` for which it happens. The two functions read a plane of the
@@ -134,10 +136,8 @@ impl LocalChance {
         level_plane: impl Fn(usize) -> B,
         dice: &mut Dice<B>,
     ) -> B {
-        let uneven = match self {
-            Self::Even(chance) => return chance.happens(lanes, dice),
-            Self::Uneven(uneven) if lanes.any() => uneven,
-            Self::Uneven(_) => return lanes,
+        let Some(uneven) = self.uneven.as_ref().filter(|_| lanes.any()) else {
+            return self.even.happens(lanes, dice);
         };
         let (mut habitat, mut level) =
             ([B::none(); MOST_HABITAT_PLANES], [B::none(); LEVEL_PLANES]);

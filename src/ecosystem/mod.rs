@@ -14,6 +14,7 @@ mod engine;
 mod founders;
 mod grid;
 mod landscape;
+mod layers;
 mod layout;
 mod local;
 mod packed;
@@ -24,6 +25,7 @@ mod rules;
 mod schedule;
 mod site;
 mod start;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod tiled;

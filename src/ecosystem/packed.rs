@@ -69,6 +69,22 @@ impl Packing {
         let (centre, other) = (sites[site % 2], sites[1 - site % 2]);
         Packed { centre, other, exits: &self.exits[site % 2], wraps: self.wraps }
     }
+
+    /// Copies `planes` along the steps of both sites at once, so that a cell can be both left and
+    /// entered.
+    #[inline(always)]
+    pub fn carry<B: Bits>(&self, sites: [Site<B>; 2], steps: [&[B; 4]; 2], planes: Range<usize>) {
+        let (even, odd) = (self.neighbours(0, sites), self.neighbours(1, sites));
+        let (from_even, within_even) = even.deliver_all(!B::none(), steps[0]);
+        let (from_odd, within_odd) = odd.deliver_all(!B::none(), steps[1]);
+        let unentered = [!(within_even | from_odd), !(within_odd | from_even)];
+        for (in_even, in_odd) in sites[0].0[planes.clone()].iter().zip(&sites[1].0[planes]) {
+            let (from_even, within_even) = even.deliver_all(in_even.get(), steps[0]);
+            let (from_odd, within_odd) = odd.deliver_all(in_odd.get(), steps[1]);
+            in_even.set((in_even.get() & unentered[0]) | within_even | from_odd);
+            in_odd.set((in_odd.get() & unentered[1]) | within_odd | from_even);
+        }
+    }
 }
 
 fn batches(layout: &Layout) -> Vec<Batch> {

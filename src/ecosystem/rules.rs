@@ -24,6 +24,9 @@ pub struct Group {
     /// it is done only where others can meet it before its group has finished, or it can infect.
     /// Otherwise it is entered in its species' plane at the finish.
     pub shows_species: bool,
+    /// Whether it is one species that only eats, breeds, mutates and dies, with no habitats, traits
+    /// or marks. Such a group has loops of its own, which leave out all the other rules.
+    pub is_plain: bool,
     /// The planes that a creature takes with it when it moves.
     pub carried: Range<usize>,
     /// The planes that a parent hands to a newborn beside it.
@@ -150,7 +153,18 @@ impl Group {
             species.iter().any(|hunter| hunter.prey.contains(prey))
                 && (shows_species || !all[*prey].escape_chance.is(Chance::NEVER))
         };
+        let has_plain_rules = |species: &Species| {
+            species.move_chance.is(Chance::ALWAYS)
+                && species.birth != Some(Birth::Scatter)
+                && species.offspring == species.index
+                && species.next_stage.is_none()
+        };
         Self {
+            is_plain: !shows_species
+                && model.habitats.is_empty()
+                && (planes.mark, planes.level.len()) == (None, 0)
+                && species.iter().all(has_plain_rules)
+                && !(0..all.len()).any(|prey| is_watched(&prey)),
             carried: first
                 ..species.iter().map(|species| species.age.planes.end).fold(first, usize::max),
             handed_down: if shows_species { FIRST_SPECIES } else { inherited }

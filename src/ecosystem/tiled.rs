@@ -170,18 +170,20 @@ impl<B: Bits, const N: usize> Neighbours<B, N> for Tiled<'_, B, N> {
 
     #[inline(always)]
     fn send(&self, chosen: &[B; N], flag: usize, planes: Range<usize>) {
-        let sources = &self.centre.0[planes.clone()];
+        let length = planes.len();
+        let sources = &self.centre.0[planes.start..][..length];
         let (mut in_tile, mut targets) = (*chosen, [sources; N]);
         for direction in 0..N {
             in_tile[direction] = chosen[direction] & B::from_words(&self.exits.lanes[direction]);
             self.in_tile[direction].set(flag, in_tile[direction]);
-            targets[direction] = &self.in_tile[direction].0[planes.clone()];
+            targets[direction] = &self.in_tile[direction].0[planes.start..][..length];
         }
-        for (plane, source) in sources.iter().enumerate() {
-            let digits = source.get();
+        // A counted loop over slices of one known length needs no bounds checks.
+        for plane in 0..length {
+            let digits = sources[plane].get();
             for direction in 0..N {
-                let target = &targets[direction][plane];
-                target.set(target.get().with(in_tile[direction], digits));
+                let (target, lanes) = (&targets[direction][plane], in_tile[direction]);
+                target.set(target.get().with(lanes, digits));
             }
         }
         for crossing in &self.exits.crossings {

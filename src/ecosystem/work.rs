@@ -8,9 +8,10 @@ use std::ops::Range;
 use super::bands::Piece;
 use super::engine::{Engine, Geometry};
 use super::packed::Packing;
-use super::phases::{self, Phase};
-use super::rules::{Group, Rules};
-use super::site::{Neighbours, Window};
+use super::phases::{self, Acting, Phase};
+use super::rules::Group;
+use super::site::{Neighbours, Site, Window};
+use super::sums::Sums;
 use super::tiled::Tiling;
 use crate::bits::{Bits, Dice, Job, Stream, vectors};
 use crate::model::Totals;
@@ -48,9 +49,10 @@ impl Work<'_> {
             lower: vectors(rows.lower),
             planes: engine.rules.planes.count() as u32,
         };
-        let (player, mut order) = (Player { engine, window }, Vec::new());
+        let (player, mut few, mut many) = (Player { engine, window }, [0; _], Vec::new());
+        let sums = &mut Sums::new();
         for (piece, stream) in pieces {
-            let shuffler = &mut Shuffler { stream: *stream, order: &mut order };
+            let shuffler = &mut Shuffler { stream: *stream, few: &mut few, many: &mut many };
             let dice = &mut B::out_of_line(
                 #[inline(always)]
                 || Dice::new(stream.branch(0)),
@@ -59,20 +61,27 @@ impl Work<'_> {
                 let rows = engine.bands.rows(piece, number);
                 let sites = Sites { numbers: rows.start * columns..rows.end * columns, all_sites };
                 match phase {
-                    Phase::Start => player.start(sites, dice, totals),
-                    Phase::Move(group) => {
-                        player.visit::<MOVE>(group, sites, shuffler, dice, totals)
-                    }
+                    Phase::Start => player.start(sites, dice, sums),
+                    Phase::Move(group) => player.visit::<MOVE>(group, sites, shuffler, dice, sums),
                     Phase::Infect(group) => {
-                        player.visit::<INFECT>(group, sites, shuffler, dice, totals)
+                        player.visit::<INFECT>(group, sites, shuffler, dice, sums)
                     }
                     Phase::Breed(group) => {
-                        player.visit::<BREED>(group, sites, shuffler, dice, totals)
+                        player.visit::<BREED>(group, sites, shuffler, dice, sums)
                     }
-                    Phase::Finish(group) => player.finish(group, sites, dice, totals),
+                    Phase::Finish(group) => player.finish(group, sites, dice, sums),
                 }
             }
         }
+        B::out_of_line(
+            #[inline(always)]
+            || {
+                sums.add_to(
+                    totals,
+                    engine.rules.species.len() + usize::from(engine.rules.plants.is_some()),
+                )
+            },
+        );
     }
 }
 
@@ -101,13 +110,20 @@ impl ExactSizeIterator for Sites {}
 /// Draws the orders of play, in storage that is used again.
 struct Shuffler<'a> {
     stream: Stream,
-    order: &'a mut Vec<u32>,
+    /// A very small world's turn is so short that an allocation would show.
+    few: &'a mut [u32; 64],
+    many: &'a mut Vec<u32>,
 }
 
 impl Shuffler<'_> {
+    #[inline]
     fn shuffle(&mut self, numbers: impl ExactSizeIterator<Item = usize>) -> &[u32] {
-        self.stream.shuffle(numbers.map(|number| number as u32), self.order);
-        self.order
+        let order = self.few.get_mut(..numbers.len()).unwrap_or_else(|| {
+            self.many.resize(numbers.len(), 0);
+            self.many
+        });
+        self.stream.shuffle(numbers.map(|number| number as u32), order);
+        order
     }
 }
 
@@ -123,13 +139,13 @@ struct Player<'a, B> {
 }
 
 impl<'a, B: Bits> Player<'a, B> {
-    fn start(self, sites: Sites, dice: &mut Dice<B>, totals: &mut Totals) {
+    fn start(self, sites: Sites, dice: &mut Dice<B>, sums: &mut Sums<B>) {
         let rules = &self.engine.rules;
         B::out_of_line(
             #[inline(always)]
             move || {
                 for site in sites {
-                    phases::start(rules, self.window.site(site), dice, totals);
+                    phases::start(rules, self.window.site(site), dice, sums);
                 }
             },
         );
@@ -142,73 +158,161 @@ impl<'a, B: Bits> Player<'a, B> {
         sites: Sites,
         shuffler: &mut Shuffler,
         dice: &mut Dice<B>,
-        totals: &mut Totals,
+        sums: &mut Sums<B>,
     ) {
         let group = &self.engine.rules.groups[group];
+        // Few processors use the fallback, so it does without the copies for plain groups.
+        if const { PHASE != INFECT && !B::IS_FALLBACK } && group.is_plain {
+            self.visit_as::<PHASE, true>(group, sites, shuffler, dice, sums);
+        } else {
+            self.visit_as::<PHASE, false>(group, sites, shuffler, dice, sums);
+        }
+    }
+
+    fn visit_as<const PHASE: u8, const IS_PLAIN: bool>(
+        self,
+        group: &Group,
+        sites: Sites,
+        shuffler: &mut Shuffler,
+        dice: &mut Dice<B>,
+        sums: &mut Sums<B>,
+    ) {
         match &*self.engine.geometry {
             Geometry::Packed(packing) => {
                 let order = shuffler.shuffle(0..packing.batches.len());
-                self.visit_batches::<PHASE>(group, packing, order, dice, totals);
+                if const { PHASE == MOVE } && phases::can_move_in_bulk(&self.engine.rules, group) {
+                    self.move_in_bulk(group, packing, order, dice, sums);
+                } else {
+                    self.visit_batches::<PHASE, IS_PLAIN>(group, packing, order, dice, sums);
+                }
             }
             Geometry::Tiled(tiling) if self.engine.rules.neighbours == 4 => {
-                self.visit_sites::<PHASE, 4>(group, tiling, shuffler.shuffle(sites), dice, totals);
+                self.visit_sites::<PHASE, 4, IS_PLAIN>(
+                    group,
+                    tiling,
+                    shuffler.shuffle(sites),
+                    dice,
+                    sums,
+                );
             }
             Geometry::Tiled(tiling) => {
-                self.visit_sites::<PHASE, 8>(group, tiling, shuffler.shuffle(sites), dice, totals);
+                self.visit_sites::<PHASE, 8, IS_PLAIN>(
+                    group,
+                    tiling,
+                    shuffler.shuffle(sites),
+                    dice,
+                    sums,
+                );
             }
         }
     }
 
-    fn visit_batches<const PHASE: u8>(
+    fn move_in_bulk(
         self,
         group: &Group,
         packing: &Packing,
         order: &[u32],
         dice: &mut Dice<B>,
-        totals: &mut Totals,
+        sums: &mut Sums<B>,
     ) {
         let (rules, sites) = (&self.engine.rules, [self.window.site(0), self.window.site(1)]);
         B::out_of_line(
             #[inline(always)]
             move || {
+                phases::move_in_bulk(
+                    Acting::new::<true>(rules, group),
+                    packing,
+                    sites,
+                    order,
+                    dice,
+                    sums,
+                )
+            },
+        );
+    }
+
+    fn visit_batches<const PHASE: u8, const IS_PLAIN: bool>(
+        self,
+        group: &Group,
+        packing: &Packing,
+        order: &[u32],
+        dice: &mut Dice<B>,
+        sums: &mut Sums<B>,
+    ) {
+        let (rules, sites) = (&self.engine.rules, [self.window.site(0), self.window.site(1)]);
+        B::out_of_line(
+            #[inline(always)]
+            move || {
+                let acting = Acting::new::<IS_PLAIN>(rules, group);
                 for &batch in order {
                     let batch = &packing.batches[batch as usize];
-                    let (lanes, beside) =
-                        (B::from_words(&batch.lanes), packing.neighbours(batch.site, sites));
-                    act::<B, PHASE, 4>(rules, group, lanes, &beside, dice, totals);
+                    let (lanes, here) = (B::from_words(&batch.lanes), sites[batch.site % 2]);
+                    act::<B, PHASE, 4, _>(
+                        acting,
+                        lanes,
+                        here,
+                        #[inline(always)]
+                        || packing.neighbours(batch.site, sites),
+                        dice,
+                        sums,
+                    );
                 }
             },
         );
     }
 
-    fn visit_sites<const PHASE: u8, const N: usize>(
+    fn visit_sites<const PHASE: u8, const N: usize, const IS_PLAIN: bool>(
         self,
         group: &Group,
         tiling: &Tiling,
         order: &[u32],
         dice: &mut Dice<B>,
-        totals: &mut Totals,
+        sums: &mut Sums<B>,
     ) {
         let (rules, window) = (&self.engine.rules, self.window);
         B::out_of_line(
             #[inline(always)]
             move || {
+                let acting = Acting::new::<IS_PLAIN>(rules, group);
                 for &site in order {
-                    let beside = tiling.neighbours(site as usize, &window);
-                    act::<B, PHASE, N>(rules, group, !B::none(), &beside, dice, totals);
+                    let here = window.site(site as usize);
+                    act::<B, PHASE, N, _>(
+                        acting,
+                        !B::none(),
+                        here,
+                        #[inline(always)]
+                        || tiling.neighbours(site as usize, &window),
+                        dice,
+                        sums,
+                    );
                 }
             },
         );
     }
 
-    fn finish(self, group: usize, sites: Sites, dice: &mut Dice<B>, totals: &mut Totals) {
+    fn finish(self, group: usize, sites: Sites, dice: &mut Dice<B>, sums: &mut Sums<B>) {
+        let group = &self.engine.rules.groups[group];
+        if const { !B::IS_FALLBACK } && group.is_plain {
+            self.finish_sites::<true>(group, sites, dice, sums);
+        } else {
+            self.finish_sites::<false>(group, sites, dice, sums);
+        }
+    }
+
+    fn finish_sites<const IS_PLAIN: bool>(
+        self,
+        group: &Group,
+        sites: Sites,
+        dice: &mut Dice<B>,
+        sums: &mut Sums<B>,
+    ) {
         let rules = &self.engine.rules;
-        let group = &rules.groups[group];
         B::out_of_line(
             #[inline(always)]
             move || {
+                let acting = Acting::new::<IS_PLAIN>(rules, group);
                 for site in sites {
-                    phases::finish(rules, group, self.window.site(site), dice, totals);
+                    phases::finish(acting, self.window.site(site), dice, sums);
                 }
             },
         );
@@ -216,19 +320,24 @@ impl<'a, B: Bits> Player<'a, B> {
 }
 
 #[inline(always)]
-fn act<B: Bits, const PHASE: u8, const N: usize>(
-    rules: &Rules,
-    group: &Group,
+fn act<B: Bits, const PHASE: u8, const N: usize, Beside: Neighbours<B, N>>(
+    acting: Acting,
     lanes: B,
-    beside: &impl Neighbours<B, N>,
+    here: Site<B>,
+    find_neighbours: impl FnOnce() -> Beside,
     dice: &mut Dice<B>,
-    totals: &mut Totals,
+    sums: &mut Sums<B>,
 ) {
     if const { PHASE == MOVE } {
-        phases::move_creatures(rules, group, lanes, beside, dice, totals);
+        phases::move_creatures(acting, lanes, &find_neighbours(), dice, sums);
     } else if const { PHASE == INFECT } {
-        phases::infect(rules, group, lanes, beside, dice, totals);
+        if phases::has_carriers(acting, lanes, here) {
+            phases::infect(acting, lanes, &find_neighbours(), dice, sums);
+        }
     } else {
-        phases::breed(rules, group, lanes, beside, dice);
+        let breeders = phases::find_breeders(acting, lanes, here, dice);
+        if breeders.all.any() {
+            phases::breed(acting, breeders, &find_neighbours(), dice);
+        }
     }
 }

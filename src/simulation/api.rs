@@ -89,13 +89,7 @@ impl Simulation {
     /// # Errors
     /// If there is no such layer, or the memory is refused.
     pub fn layer(&self, name: &str) -> Result<Vec<i16>> {
-        let (layer, size, mut values) = (Layer::named(name)?, self.world.size(), Vec::new());
-        reserve(&mut values, size.cells() as usize).map_err(anyhow::Error::from)?;
-        values.resize(size.cells() as usize, 0);
-        for (y, row) in (0..).zip(values.chunks_exact_mut(size.width as usize)) {
-            self.world.read_row(layer, y, row);
-        }
-        Ok(values)
+        Ok(self.world.layer(Layer::named(name)?).map_err(anyhow::Error::from)?)
     }
 
     /// Replaces a layer. A creature that is new to its cell is newborn. A cell that cannot have

@@ -12,6 +12,7 @@ mod conditions;
 mod edits;
 mod error;
 mod history;
+mod layers;
 mod log;
 mod measured;
 mod measures;

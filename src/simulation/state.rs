@@ -8,15 +8,13 @@ use crate::bits::Stream;
 use crate::ecosystem::Ecosystem;
 use crate::grid::{Position, Size};
 use crate::machine::has_room_for;
-use crate::model::{
-    Action, CellState, Cells, Counts, Holding, LEVELS, Layer, Model, Occupant, Totals,
-};
+use crate::model::{Action, CellState, Cells, Counts, Holding, LEVELS, Model, Occupant, Totals};
 use crate::world::{World, WorldError};
 
 #[derive(Clone, Debug)]
 pub struct WorldState {
     conditions: Conditions,
-    engine: Engine,
+    pub(super) engine: Engine,
     /// Those of this turn's events.
     pub(super) shortfalls: Vec<Shortfall>,
     /// What the engine has not counted: culls, releases, and the turns before it was made.
@@ -33,7 +31,7 @@ pub struct Shortfall {
 
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "there are few, and a box would slow each turn")]
-enum Engine {
+pub(super) enum Engine {
     Classic(World),
     General(Ecosystem),
 }
@@ -176,20 +174,6 @@ impl WorldState {
         match &mut self.engine {
             Engine::General(ecosystem) => ecosystem.make_room_for_marks(&self.conditions.model),
             Engine::Classic(_) => Ok(()),
-        }
-    }
-
-    /// Fills `values` with a row of a layer, as users see it.
-    pub fn read_row(&self, layer: Layer, y: u32, values: &mut [i16]) {
-        let cells = (0..).map(|x| Position::new(x, y)).zip(values);
-        match layer {
-            // These are read most, so they do without the timers.
-            Layer::Species => cells.for_each(|(at, value)| {
-                *value = Layer::of_occupant(self.occupant(at).unwrap_or_default());
-            }),
-            Layer::Habitat => cells.for_each(|(at, value)| *value = self.habitat(at).into()),
-            Layer::Plants => cells.for_each(|(at, value)| *value = self.has_plant(at).into()),
-            _ => cells.for_each(|(at, value)| *value = layer.value(self.model(), &self.state(at))),
         }
     }
 

@@ -165,3 +165,25 @@ fn the_builder_scales_a_preset_and_makes_no_vast_map() {
     let map = corridors.final_model().unwrap().map.unwrap();
     assert_eq!(map.occupant(Position::new(31_615, 31_616)), Occupant::Rock);
 }
+
+#[test]
+fn a_layer_read_whole_has_each_cells_own_value() {
+    let habitats = "[[habitats]]\nname = 'A'\n[[habitats]]\nname = 'B'\ncover = 0.3\n[[habitats]]\nname = 'C'\ncover = 0.3";
+    let meadow = crate::model::Preset::named("meadow").unwrap().text.to_owned() + habitats;
+    let meadow = Simulation::builder().model(crate::model::Model::from_toml(&meadow).unwrap());
+    let meadow = meadow.set("fox.trait", "Speed").event("2 mark rabbits 50%");
+    for size in ["3x3", "20x21", "49x47", "3x401", "770x3", "211x203"] {
+        for builder in [Simulation::builder(), meadow.clone(), meadow.clone().set("edges", "walls")]
+        {
+            let mut simulation = builder.set("size", size).build().unwrap();
+            simulation.edit(Edit::occupant(Position::new(2, 1), Occupant::Rock)).unwrap();
+            simulation.run(3).unwrap();
+            let world = simulation.world();
+            for layer in crate::model::Layer::ALL {
+                let cells =
+                    world.size().positions().map(|at| layer.value(world.model(), &world.state(at)));
+                assert!(cells.eq(world.layer(layer).unwrap()), "{layer:?} at {size}");
+            }
+        }
+    }
+}

@@ -36,9 +36,9 @@ pub use counts::{Events, Population};
 
 pub use error::WorldError;
 pub use rules::Rules;
-use storage::planes::Planes;
+use storage::planes::{GREENFLY, MOVED, Planes};
 
-use crate::bits::Instructions;
+use crate::bits::{Instructions, Reading};
 use crate::grid::{Position, Size};
 
 /// A grid of greenflies, ladybirds and rocks, at some turn.
@@ -222,6 +222,13 @@ impl World {
     #[doc(hidden)]
     pub fn useful_threads(&self) -> usize {
         engine::useful_threads(&self.planes)
+    }
+
+    /// Fills `codes` with each [`Cell`] as a number, row by row.
+    pub(crate) fn read_cells(&self, codes: &mut [i16]) {
+        if !self.planes.read_all(&Reading::number(GREENFLY..MOVED), codes) {
+            codes.iter_mut().zip(self.cells()).for_each(|(code, (_, cell))| *code = cell as i16);
+        }
     }
 
     pub(crate) fn rocks(&self) -> u32 {

@@ -1,24 +1,34 @@
 //! The Infect phase.
 
-use super::{awake, newcomers};
+use super::{Acting, awake, newcomers};
 use crate::bits::{Bits, Dice, any_of, both, either};
 use crate::ecosystem::planes::{FIRST_SPECIES, NEWBORN};
-use crate::ecosystem::rules::{Group, Rules};
-use crate::ecosystem::site::Neighbours;
-use crate::model::Totals;
+use crate::ecosystem::site::{Neighbours, Site};
+use crate::ecosystem::sums::Sums;
+use crate::model::Total;
+
+/// Whether any of `lanes` can infect. Where none can, nobody need look at the neighbours.
+#[inline(always)]
+pub fn has_carriers<B: Bits>(acting: Acting, lanes: B, here: Site<B>) -> bool {
+    let mut carriers = B::none();
+    for species in acting.members.iter().filter(|species| species.infection.is_some()) {
+        carriers = carriers | here.get(species.plane);
+    }
+    (lanes & carriers).any()
+}
 
 /// Each creature tries every neighbour that it can infect. One that is infected changes at once.
 #[inline(always)]
 pub fn infect<B: Bits, const N: usize>(
-    rules: &Rules,
-    group: &Group,
+    acting: Acting,
     lanes: B,
     beside: &impl Neighbours<B, N>,
     dice: &mut Dice<B>,
-    totals: &mut Totals,
+    sums: &mut Sums<B>,
 ) {
+    let Acting { rules, .. } = acting;
     let here = beside.here();
-    for species in rules.members(group) {
+    for species in acting.members {
         let Some(infection) = &species.infection else { continue };
         let carriers = lanes & awake(rules, here) & here.get(species.plane);
         if !carriers.any() {
@@ -46,12 +56,12 @@ pub fn infect<B: Bits, const N: usize>(
             if !hosts.any() {
                 continue;
             }
-            totals[infected.index].from_infection += hosts.count();
+            sums.add(infected.index, Total::FromInfection, hosts);
             newcomers::inherit(rules, species, infected, there, hosts, dice);
             for &host in &infection.hosts {
                 let changed = hosts & there.get(FIRST_SPECIES + host);
                 hosts = hosts & !changed;
-                totals[host].infected += changed.count();
+                sums.add(host, Total::Infected, changed);
                 newcomers::change_species(rules, &rules.species[host], infected, there, changed);
             }
         }

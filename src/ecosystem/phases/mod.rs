@@ -13,16 +13,18 @@ mod infect;
 mod newcomers;
 mod walk;
 
-pub use breed::breed;
+pub use breed::{breed, find_breeders};
 pub use finish::finish;
-pub use infect::infect;
+pub use infect::{has_carriers, infect};
 pub use newcomers::draw_levels;
-pub use walk::move_creatures;
+pub use walk::{can_move_in_bulk, move_creatures, move_in_bulk};
 
-use super::rules::{Group, Rules};
+use super::local::LocalChance;
+use super::rules::{Group, Rules, Species};
 use super::site::Site;
+use super::sums::Sums;
 use crate::bits::{Bits, Dice};
-use crate::model::{Birth, Totals};
+use crate::model::{Birth, Total};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -59,6 +61,45 @@ impl Phase {
     }
 }
 
+/// The group whose phase it is.
+#[derive(Clone, Copy)]
+pub struct Acting<'a> {
+    rules: &'a Rules,
+    group: &'a Group,
+    members: &'a [Species],
+    shows_species: bool,
+    /// Where it is true, the compiler knows it, and drops the rules that a plain group lacks.
+    is_plain: bool,
+}
+
+impl<'a> Acting<'a> {
+    /// `IS_PLAIN` may be true only for a plain group.
+    #[inline(always)]
+    pub fn new<const IS_PLAIN: bool>(rules: &'a Rules, group: &'a Group) -> Self {
+        let members = match IS_PLAIN {
+            true => std::slice::from_ref(&rules.species[group.members.start]),
+            false => rules.members(group),
+        };
+        Self {
+            rules,
+            group,
+            members,
+            shows_species: !IS_PLAIN && group.shows_species,
+            is_plain: IS_PLAIN,
+        }
+    }
+
+    /// As [`Site::draw`].
+    #[inline(always)]
+    fn draw<B: Bits>(self, chance: &LocalChance, here: Site<B>, lanes: B, dice: &mut Dice<B>) -> B {
+        if self.is_plain {
+            chance.even.happens(lanes, dice)
+        } else {
+            here.draw(chance, lanes, dice)
+        }
+    }
+}
+
 /// Even a Move in which nothing happens draws random numbers. So a species that a released model
 /// could have still plays it, or its seeds would give other worlds.
 fn can_skip_move(rules: &Rules, group: &Group) -> bool {
@@ -69,7 +110,7 @@ fn can_skip_move(rules: &Rules, group: &Group) -> bool {
 
 /// The newcomers of the last turn wake, bare cells wait, and plants grow.
 #[inline(always)]
-pub fn start<B: Bits>(rules: &Rules, here: Site<B>, dice: &mut Dice<B>, totals: &mut Totals) {
+pub fn start<B: Bits>(rules: &Rules, here: Site<B>, dice: &mut Dice<B>, sums: &mut Sums<B>) {
     if let Some(resting) = rules.planes.resting {
         here.take(resting);
     }
@@ -79,7 +120,7 @@ pub fn start<B: Bits>(rules: &Rules, here: Site<B>, dice: &mut Dice<B>, totals: 
     here.counter(&plants.waited).reset(grown);
     here.clear(plants.bare, grown);
     here.set(plants.plant, grown);
-    totals[plants.index].births += grown.count();
+    sums.add(plants.index, Total::Births, grown);
 }
 
 /// Returns the lanes whose creature, if there is one, is not new to its species in this turn.

@@ -1,35 +1,50 @@
 //! Starts creatures off in a species: by birth, by infection, or by becoming it.
 
+use super::Acting;
 use crate::bits::{Bits, Counter, Dice, Digits, bits_to_hold};
 use crate::ecosystem::local::LEVEL_PLANES;
 use crate::ecosystem::rules::{Rules, Species};
 use crate::ecosystem::site::Site;
-use crate::model::Totals;
+use crate::ecosystem::sums::Sums;
+use crate::model::Total;
 
 /// Makes creatures of the `newborn`, which hold their parent's level and their share of its reserve.
 #[inline(always)]
 pub fn raise<B: Bits>(
-    rules: &Rules,
+    acting: Acting,
     parent: &Species,
     here: Site<B>,
     newborn: B,
     mutants: B,
     dice: &mut Dice<B>,
-    totals: &mut Totals,
+    sums: &mut Sums<B>,
 ) {
-    if let Some(mark) = rules.planes.mark {
+    let rules = acting.rules;
+    if let Some(mark) = rules.planes.mark.filter(|_| !acting.is_plain) {
         here.clear(mark, newborn);
     }
-    let (mut young, mut lanes) = (parent.offspring, newborn & !mutants);
-    let mut mutant = parent.mutation;
-    loop {
-        let species = &rules.species[young];
-        totals[young].births += lanes.count();
-        inherit(rules, parent, species, here, lanes, dice);
-        enter(rules, parent, species, here, lanes, parent.shares_reserve);
-        let Some((other, _)) = mutant.take() else { return };
-        (young, lanes) = (other, mutants);
+    let offspring = if acting.is_plain { parent } else { &rules.species[parent.offspring] };
+    bear(acting, parent, offspring, here, newborn & !mutants, dice, sums);
+    if let Some((mutant, _)) = parent.mutation {
+        bear(acting, parent, &rules.species[mutant], here, mutants, dice, sums);
     }
+}
+
+#[inline(always)]
+fn bear<B: Bits>(
+    acting: Acting,
+    parent: &Species,
+    young: &Species,
+    here: Site<B>,
+    lanes: B,
+    dice: &mut Dice<B>,
+    sums: &mut Sums<B>,
+) {
+    sums.add(young.index, Total::Births, lanes);
+    if !acting.is_plain {
+        inherit(acting.rules, parent, young, here, lanes, dice);
+    }
+    enter(acting.rules, parent, young, here, lanes, parent.shares_reserve);
 }
 
 /// Turns creatures into another species. Each keeps its reserve, if it had one, and its mark.
@@ -61,9 +76,10 @@ fn enter<B: Bits>(
     lanes: B,
     keeps_reserve: bool,
 ) {
-    let mut full = lanes;
-    if keeps_reserve {
-        full = match new.reserve.most < old.reserve.most {
+    if !keeps_reserve {
+        here.counter(&new.reserve).assign(&new.reserve.most_digits, lanes);
+    } else if old.index != new.index {
+        let full = match new.reserve.most < old.reserve.most {
             true => lanes & here.counter(&old.reserve).at_least(&new.reserve.most_digits),
             false => B::none(),
         };
@@ -71,8 +87,8 @@ fn enter<B: Bits>(
         for plane in old.reserve.planes.end..new.reserve.planes.end {
             here.clear(plane, lanes);
         }
+        here.counter(&new.reserve).assign(&new.reserve.most_digits, full);
     }
-    here.counter(&new.reserve).assign(&new.reserve.most_digits, full);
     here.counter(&new.since_breeding).reset(lanes);
     here.counter(&new.age).reset(lanes);
     here.set(new.plane, lanes);

@@ -14,8 +14,8 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::layout::Layout;
-use crate::bits::{CacheLine, DICE_VECTORS, WORDS_IN_LINE, bits_to_hold};
+use super::layout::{Layout, Shape};
+use crate::bits::{CacheLine, DICE_VECTORS, Reading, Tiles, WORDS_IN_LINE, bits_to_hold};
 use crate::grid::{Position, Size};
 use crate::machine::reserve;
 use crate::world::cell::{Cell, Timers};
@@ -186,6 +186,32 @@ impl Planes {
     #[inline]
     pub fn cell(&self, position: Position) -> Cell {
         Cell::ALL[usize::from(self.read(&self.address(position), GREENFLY..MOVED))]
+    }
+
+    /// Fills `numbers` with a reading of every cell, row by row, if the grid is cut into tiles. It
+    /// says whether it has. Any other grid is small enough to be read cell by cell.
+    pub fn read_all(&self, reading: &Reading, numbers: &mut [i16]) -> bool {
+        let Layout { size, columns, rows, words, shape: Shape::Tiles { across, .. } } =
+            *self.layout
+        else {
+            return false;
+        };
+        let stretches = |cells: u32, tiles: usize, places: usize| {
+            let start = |tile: usize| (tile * places).min(cells as usize);
+            (0..tiles).map(|tile| start(tile)..start(tile + 1)).collect()
+        };
+        let tiles = Tiles {
+            columns: stretches(size.width, across, columns),
+            rows: stretches(size.height, 64 * words / across, rows),
+            places_across: columns,
+        };
+        let sites = || {
+            self.rows()
+                .take(rows)
+                .flat_map(|row| row.chunks_exact(planes_in_site(self.rules) * words))
+        };
+        reading.unpack(sites, &tiles, numbers);
+        true
     }
 
     pub fn timers(&self, position: Position) -> Timers {
