@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::labels::Times;
 use super::profile::{Content, Profile};
-use super::time::Time;
+use super::time::{Time, Times};
 use crate::series::dates::{DateFormat, part_of_day};
 use crate::series::head::Head;
 use crate::series::names::{GROUP, RUN, is_just, mentions_species};

@@ -1,7 +1,7 @@
 //! Finds the series among the columns that are neither the time nor labels.
 
-use super::labels::Times;
 use super::profile::{Content, Order, Profile};
+use super::time::Times;
 use crate::series::choice::MOST_SERIES;
 use crate::series::names::{
     COUNT, MEASUREMENT, PAIRS, PREDATOR, PREY, SUMMARY, is_index, is_just, is_measure, mentions,

@@ -1,13 +1,10 @@
 //! Finds the labels of runs and species: times repeat without them, and not with them.
 
-use std::collections::HashSet;
-
 use greenfly::text::clipped;
 
 use super::counts;
 use super::profile::{Content, Order, Profile, order_of};
-use super::time::Time;
-use crate::series::head::Head;
+use super::time::Times;
 use crate::series::names::{GROUP, RUN, SPECIES, is_just, mentions, mentions_species};
 
 pub struct Labels {
@@ -20,59 +17,6 @@ pub struct Labels {
     pub is_inferred: bool,
     /// A column that would tell the runs apart, but could also be a count.
     pub unclear: Option<usize>,
-}
-
-/// The times of the table's first rows.
-pub struct Times<'a> {
-    /// It is empty if the rows are counted.
-    rows: Vec<(f64, &'a [String])>,
-    /// The time's first column.
-    pub column: Option<usize>,
-    /// Whether the header starts with `TimeStep`, as in the files that greenfly writes.
-    pub is_table: bool,
-}
-
-impl<'a> Times<'a> {
-    pub fn new(head: &'a Head, time: Time, is_table: bool) -> Self {
-        let time_of = |row: &[String]| time.parse(|column| Some(row.get(column)?));
-        let rows = head.sample.iter().filter_map(|row| Some((time_of(row)?.value(), &row[..])));
-        Self { rows: rows.collect(), column: time.columns().first().copied(), is_table }
-    }
-
-    /// Counts the rows whose time and cells in `columns` are those of an earlier row.
-    pub fn repeats(&self, columns: &[usize]) -> usize {
-        let keys = self.rows.iter().map(|(time, row)| {
-            (time.to_bits(), columns.iter().map(|&column| row.get(column)).collect::<Vec<_>>())
-        });
-        self.rows.len() - keys.collect::<HashSet<_>>().len()
-    }
-
-    /// Whether the time only ever goes back to where it began, which marks runs without any label.
-    fn only_start_again(&self) -> bool {
-        let starts_again = |from: f64, to: f64| to == self.rows[0].0 && from > to;
-        self.rows.windows(2).all(|pair| pair[1].0 > pair[0].0 || starts_again(pair[0].0, pair[1].0))
-    }
-
-    /// Whether a column changes, but only where the time goes back, as a run's setting does.
-    pub fn is_setting(&self, setting: &Profile) -> bool {
-        let mut runs = self.rows.chunk_by(|a, b| a.0 < b.0);
-        let column = setting.column;
-        (2..=self.rows.len() / 3).contains(&setting.distinct)
-            && runs.clone().count() <= self.rows.len() / 3
-            && runs.all(|run| run.iter().all(|row| row.1.get(column) == run[0].1.get(column)))
-    }
-
-    /// Returns those of `candidates` that leave no time repeated, beside the `known` labels.
-    fn tell_apart(&self, known: &[usize], candidates: &[&Profile]) -> Option<Vec<usize>> {
-        let mut keys = known.to_vec();
-        while let before @ 1.. = self.repeats(&keys) {
-            let after = |it: &Profile| self.repeats(&[&keys[..], &[it.column]].concat());
-            let rank =
-                |it: &&Profile| (after(it), !mentions(it.name, GROUP), it.distinct, it.column);
-            keys.push(candidates.iter().take(20).map(rank).min().filter(|it| it.0 < before)?.3);
-        }
-        Some(keys.split_off(known.len()))
-    }
 }
 
 /// Takes the labels out of `free`. `picked` is the number of series that `--columns` gave.

@@ -6,6 +6,7 @@ mod counts;
 mod labels;
 mod profile;
 mod time;
+mod time_column;
 
 use anyhow::{Result, bail, ensure};
 use greenfly::text::{clipped, listed};
@@ -17,8 +18,9 @@ use super::Options;
 use super::choice::{ColumnChoice, MOST_SERIES, list_columns};
 use super::head::Head;
 use super::names::{RUN, is_index, is_just, is_time, mentions_species, words};
-use labels::{Labels, Times};
+use labels::Labels;
 use profile::{Content, Profile};
+use time::Times;
 
 pub struct Columns {
     pub time: Time,
@@ -58,7 +60,7 @@ pub fn choose(head: &Head, options: &Options) -> Result<Columns> {
         Some(chosen) => (chosen.time_in(&names)?.map(|column| &all[column]), false),
         None if head.is_netlogo_plot || is_bare_table => (all.first(), false),
         None if table_time.is_some() => (table_time, false),
-        None => time::find(&free, &all),
+        None => time_column::find(&free, &all),
     };
     let time = time_column.map_or(Ok(Time::Rows), |it| Time::in_column(it, &all, head, dates))?;
     let times = Times::new(head, time, table_time.is_some());
