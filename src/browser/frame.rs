@@ -10,7 +10,7 @@ use crate::formats::table;
 use crate::grid::{Position, Size};
 use crate::model::{Amount, Kind, Model, Occupant, Role, SettingId};
 use crate::plot::creatures::Drawing;
-use crate::plot::grid_image::{Legend, ROCK, SOIL};
+use crate::plot::grid_image::{Legend, ROCK};
 use crate::simulation::WorldState;
 use crate::timeline::{Band, Forecast, Rows, Snapshot, Timeline, Worlds};
 
@@ -20,7 +20,7 @@ const LONGEST_SIDE: u32 = 1024;
 const CHART_REACH: u64 = 500;
 
 /// The bytes are the cells, row by row: 0 is empty, 1 is rock and 2 on are the species, with 16
-/// added for a plant.
+/// added for a plant, and 32 times the habitat.
 pub fn frame(worlds: &Worlds, timeline: &Timeline, link: &Link) -> Answer {
     let (world, log) = (timeline.world(), timeline.log());
     let (model, turn, size) = (world.model(), world.turn(), world.size());
@@ -46,7 +46,10 @@ pub fn frame(worlds: &Worlds, timeline: &Timeline, link: &Link) -> Answer {
     let series = legend.series.iter().map(|series| {
         json!({ "name": series.name, "plural": series.plural, "colour": series.colour.hex() })
     });
-    let plant = legend.grounds[0].planted;
+    let ground = legend.grounds[0];
+    let habitats = model.habitats.iter().zip(&legend.grounds).map(|(habitat, ground)| {
+        json!({ "name": habitat.name, "bare": ground.bare.hex(), "planted": ground.planted.hex() })
+    });
     let start_files = StartFiles::needed_by(log, |extension| extension.into());
     let json = json!({
         "title": model.title,
@@ -63,7 +66,8 @@ pub fn frame(worlds: &Worlds, timeline: &Timeline, link: &Link) -> Answer {
         "row": String::from_utf8_lossy(&row).trim_end(),
         "series": series.collect::<Value>(),
         "species": model.species.len(),
-        "ground": { "soil": SOIL.hex(), "rock": ROCK.hex(), "plant": plant.hex() },
+        "ground": { "soil": ground.bare.hex(), "rock": ROCK.hex(), "plant": ground.planted.hex() },
+        "habitats": habitats.collect::<Value>(),
         "counts": &now.counts[..],
         "rows": rows(&now.rows),
         "parent": now.parent.as_ref().map(|parent| rows(&parent.rows)),
@@ -76,6 +80,7 @@ pub fn frame(worlds: &Worlds, timeline: &Timeline, link: &Link) -> Answer {
 
 fn cells(world: &WorldState, stride: u32) -> Vec<u8> {
     let (size, has_plants) = (world.size(), world.model().plants.is_some());
+    let has_habitats = !world.model().habitats.is_empty();
     let mut cells =
         Vec::with_capacity((size.width.div_ceil(stride) * size.height.div_ceil(stride)) as usize);
     for y in (0..size.height).step_by(stride as usize) {
@@ -86,7 +91,8 @@ fn cells(world: &WorldState, stride: u32) -> Vec<u8> {
                 Some(Occupant::Rock) => 1,
                 _ => 0,
             };
-            occupant | u8::from(has_plants && world.has_plant(at)) << 4
+            let habitat = if has_habitats { world.habitat(at) } else { 0 };
+            occupant | u8::from(has_plants && world.has_plant(at)) << 4 | habitat << 5
         }));
     }
     cells

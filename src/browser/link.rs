@@ -25,11 +25,11 @@ pub fn check_size(size: Size) -> Result<()> {
 
 impl Link {
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.iter().rfind(|(own, _)| normalise(own) == key).map(|(_, value)| value.as_str())
+        self.0.iter().rfind(|(known, _)| normalise(known) == key).map(|(_, value)| value.as_str())
     }
 
     pub fn remove(&mut self, key: &str) {
-        self.0.retain(|(own, _)| normalise(own) != normalise(key));
+        self.0.retain(|(known, _)| normalise(known) != normalise(key));
     }
 
     /// Adds the world flags that say the same. `model_file` is to hold the text of the model.

@@ -228,7 +228,7 @@ impl Session {
         let preset =
             link.get("preset").and_then(|name| Preset::named(name).ok()).unwrap_or(Preset::GARDEN);
         let written = link.get("model").unwrap_or(preset.text);
-        Ok(if Model::from_toml(written).is_ok_and(|own| own == *model) {
+        Ok(if Model::from_toml(written).is_ok_and(|read| read == *model) {
             written.to_owned()
         } else {
             model.to_toml()

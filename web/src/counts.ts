@@ -10,6 +10,9 @@ export function showNames(frame: Frame, figures: HTMLCanvasElement[]): void {
     return element("div", {}, element("dt", {}, picture, plural), element("dd"));
   });
   byId("counts").replaceChildren(...entries);
+  const habitats = frame.habitats.map(({ name, bare }) => element("li", {}, badge(bare), name));
+  byId("habitats").replaceChildren(...habitats);
+  byId("habitats").hidden = habitats.length === 0;
   showCounts(frame);
 }
 

@@ -4,6 +4,7 @@ import { byId, element, pen } from "./dom";
 import type { Bytes, Cell, Frame } from "./protocol";
 
 const PLANT = 16;
+const HABITAT = 32;
 const FIRST_SPECIES = 2;
 /** A cell with fewer pixels than this is drawn as a dot. */
 const SMALLEST_FIGURE = 9;
@@ -41,7 +42,7 @@ export class Grid {
         const figure = figures[(cell % PLANT) - FIRST_SPECIES];
         if (figure) {
           context.drawImage(figure, x, y);
-        } else if (cell === 0) {
+        } else if (cell % HABITAT === 0) {
           context.fillRect(x + side * 0.45, y + side * 0.45, side / 10, side / 10);
         }
       });
@@ -80,9 +81,10 @@ export class Grid {
 
   private drawDots(frame: Frame, cells: Bytes, width: number, height: number, groundOnly: boolean): void {
     const { soil, rock, plant } = frame.ground;
-    const palette = Uint32Array.from({ length: 2 * PLANT }, (_, cell) => {
+    const palette = Uint32Array.from({ length: HABITAT * Math.max(frame.habitats.length, 1) }, (_, cell) => {
+      const { bare, planted } = frame.habitats[Math.floor(cell / HABITAT)] ?? { bare: soil, planted: plant };
       const species = groundOnly ? undefined : frame.series[(cell % PLANT) - FIRST_SPECIES];
-      return pixel(species?.colour ?? (cell === 1 ? rock : cell >= PLANT ? plant : soil));
+      return pixel(species?.colour ?? (cell % PLANT === 1 ? rock : cell % HABITAT >= PLANT ? planted : bare));
     });
     const image = new ImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);

@@ -48,7 +48,7 @@ function setUpDrawing(player: Player, grid: Grid, chart: Chart): void {
   });
   const onNewSpecies = whenChanged();
   player.onFrame((frame) => {
-    onNewSpecies(frame.series, showSpecies);
+    onNewSpecies([frame.series, frame.habitats], showSpecies);
     showCounts(frame);
     redraw();
   });

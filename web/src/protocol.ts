@@ -51,7 +51,10 @@ export interface Frame {
   row: string;
   series: Series[];
   species: number;
+  /** The colours of the first habitat, or of the soil. */
   ground: { soil: string; rock: string; plant: string };
+  /** It is empty if the model has none. */
+  habitats: { name: string; bare: string; planted: string }[];
   counts: number[];
   rows: Rows;
   parent: Rows | null;

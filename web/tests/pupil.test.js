@@ -322,3 +322,24 @@ for (const [hash, message] of [
     assert.equal(await rowAt(page, 0), "0,100,5");
   });
 }
+
+job("she plays a landscape, and sees its habitats", "#preset=hedges&seed=4&turn=30", async (page) => {
+  assert.equal(await rowAt(page, 30), lastRow("--preset hedges --seed 4 --turns 30"));
+  const key = page.getByRole("list", { name: "The habitats" });
+  await key.getByText("Hedge").waitFor();
+  const shares = await page.evaluate(() => {
+    const { document, getComputedStyle } = globalThis;
+    const grid = document.getElementById("grid");
+    const { data } = grid.getContext("2d").getImageData(0, 0, grid.width, grid.height);
+    const colours = Array.from({ length: data.length / 4 }, (_, at) => `rgb(${data.slice(4 * at, 4 * at + 3).join(", ")})`);
+    const grounds = [...document.querySelectorAll("#habitats canvas")].map((badge) => getComputedStyle(badge).backgroundColor);
+    return grounds.map((ground) => colours.filter((colour) => colour === ground).length / colours.length);
+  });
+  assert.ok(shares.length === 2 && shares[0] > shares[1] && shares[1] > 0.02, String(shares));
+});
+
+for (const preset of ["wasps", "camouflage", "seasons", "arms-race"]) {
+  job(`${preset} is the programs' own world`, `#preset=${preset}&seed=4&turn=120`, async (page) => {
+    assert.equal(await rowAt(page, 120), lastRow(`--preset ${preset} --seed 4 --turns 120`));
+  });
+}
