@@ -12,6 +12,7 @@ mod game;
 mod guides;
 mod guides_how_to;
 mod information;
+mod known_landscapes;
 mod known_results;
 mod known_tables;
 mod lands;
