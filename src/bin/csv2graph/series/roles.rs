@@ -62,7 +62,7 @@ pub fn assign(
 fn of_preset(names: &[String]) -> Option<[usize; 2]> {
     let mut models = PRESETS.iter().map(|preset| preset.model());
     let model = models.find(|model| model.names().eq(names))?;
-    Some(model.cycle_pair().unwrap_or([0, 1]))
+    model.cycle_pair()
 }
 
 /// Returns the pair, if the names give both.
