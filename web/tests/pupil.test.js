@@ -331,8 +331,13 @@ job("she plays a landscape, and sees its habitats", "#preset=hedges&seed=4&turn=
     const { document, getComputedStyle } = globalThis;
     const grid = document.getElementById("grid");
     const { data } = grid.getContext("2d").getImageData(0, 0, grid.width, grid.height);
-    const colours = Array.from({ length: data.length / 4 }, (_, at) => `rgb(${data.slice(4 * at, 4 * at + 3).join(", ")})`);
-    const grounds = [...document.querySelectorAll("#habitats canvas")].map((badge) => getComputedStyle(badge).backgroundColor);
+    const colours = Array.from(
+      { length: data.length / 4 },
+      (_, at) => `rgb(${data.slice(4 * at, 4 * at + 3).join(", ")})`,
+    );
+    const grounds = [...document.querySelectorAll("#habitats canvas")].map(
+      (badge) => getComputedStyle(badge).backgroundColor,
+    );
     return grounds.map((ground) => colours.filter((colour) => colour === ground).length / colours.length);
   });
   assert.ok(shares.length === 2 && shares[0] > shares[1] && shares[1] > 0.02, String(shares));
