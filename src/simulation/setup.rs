@@ -9,7 +9,7 @@ use super::conditions::{Conditions, Edit};
 use super::log::{SavedWorld, WorldLog};
 use super::state::{Shortfall, WorldState};
 use crate::machine::has_room_for;
-use crate::model::{MAX_TURNS, Model, PRESETS};
+use crate::model::{MAX_TURNS, Model};
 use crate::world::WorldError;
 
 /// A saved world that takes no more work than this, a second or so, is replayed as it is opened.
@@ -54,8 +54,6 @@ impl Setup {
     /// Describes what is allowed, but probably does not do what was meant.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.model().warnings();
-        // A preset is as it was meant to be, and its user has nothing to put right.
-        warnings.retain(|_| PRESETS.iter().all(|preset| preset.parsed() != self.model()));
         if let Some(file) = &self.saved {
             let changes = self.model().warnings_since(&file.world.latest.model);
             warnings.retain(|warning| !changes.contains(warning));

@@ -24,6 +24,7 @@ mod report;
 mod result;
 mod sample;
 mod sentences;
+#[cfg(feature = "programs")]
 mod series;
 mod summary;
 #[cfg(test)]

@@ -162,6 +162,7 @@ impl<'a> Report<'a> {
         ))
     }
 
+    #[cfg_attr(not(feature = "programs"), allow(dead_code, reason = "only a terminal shows it"))]
     pub fn as_text(&self) -> String {
         let count = self.summaries.len();
         let is_whole = self.plan.design.is_none() && count <= MOST_PRINTED;

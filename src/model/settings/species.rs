@@ -119,7 +119,7 @@ pub static SETTINGS: &[Setting] = &[
         label: "become", noun: "next stage"),
     setting!(Species after as "after", TURNS, Rule, "the least age at which it does", OnlyDefault,
         Always(Submodel, |age, _, _| format!("It can do so once it has spent {} as this species.", turns(age))),
-        label: "change", noun: "age of change", phrase: "after {}", needs: needs_next_stage),
+        label: "can change", noun: "age of change", phrase: "after {}", needs: needs_next_stage),
     chance!(Species become_chance as "become_chance", CERTAINTY, Rule, "each turn, from that age",
         UnlessDefault(Submodel, |chance, _, _| format!("From then on, the chance is {chance} in each turn.")),
         needs: needs_next_stage),

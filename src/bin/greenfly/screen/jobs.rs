@@ -9,7 +9,7 @@ use super::acting;
 use super::scene::{Scene, View};
 use greenfly::game::{Game, SaveFormat, open_model, open_saved, random_seed};
 use greenfly::machine::all_cores;
-use greenfly::model::Action;
+use greenfly::model::{Action, PRESETS};
 use greenfly::simulation::{Edit, Setup};
 use greenfly::store::has_extension;
 use greenfly::terminal::widgets::saved;
@@ -93,7 +93,9 @@ impl Job {
         match self {
             Self::Start(setup) => {
                 setup.check_memory()?;
-                let warnings = setup.warnings();
+                // A note on a preset would hide its caption, and a class has nothing to put right.
+                let is_preset = PRESETS.iter().any(|preset| preset.parsed() == setup.model());
+                let warnings = if is_preset { Vec::new() } else { setup.warnings() };
                 game.worlds.start(Timeline::new(*setup, all_cores())?.with_checkpoints());
                 return Ok(note(warnings));
             }
