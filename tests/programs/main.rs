@@ -20,6 +20,7 @@ mod lessons;
 mod lessons_ecology;
 mod lessons_evolution;
 mod life;
+mod links;
 mod median;
 mod models;
 #[cfg(unix)]
