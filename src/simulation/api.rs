@@ -113,6 +113,9 @@ impl Simulation {
                 cells.push((at, value));
             }
         }
-        Ok(if cells.is_empty() { () } else { self.edit(Edit::Cells(layer, cells))? })
+        if !cells.is_empty() {
+            self.edit(Edit::Cells(layer, cells))?;
+        }
+        Ok(())
     }
 }

@@ -177,12 +177,13 @@ impl<'a> World<'a> {
             || self.lucky(&species.death_chance, at)
         {
             self.cells[at] = NOBODY;
-        } else if let Some(next) = species.becomes {
-            if one.age >= species.after && self.lucky(&species.become_chance, at) {
-                let grown = &self.model.species[usize::from(next)];
-                let level = grown.level_from(species, one.level, 0.0, &mut self.random);
-                self.change_species(at, next, level);
-            }
+        } else if let Some(next) = species.becomes
+            && one.age >= species.after
+            && self.lucky(&species.become_chance, at)
+        {
+            let grown = &self.model.species[usize::from(next)];
+            let level = grown.level_from(species, one.level, 0.0, &mut self.random);
+            self.change_species(at, next, level);
         }
     }
 }
