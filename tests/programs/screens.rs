@@ -42,7 +42,8 @@ fn a_suspended_screen_gives_the_terminal_back_and_returns_whole() {
             terminal.assert_restored();
             assert!(terminal.is_cooked());
             terminal.press("\r", text);
-            assert!(eventually(|| shown(&terminal) == before), "{name}");
+            eventually(|| shown(&terminal) == before);
+            assert_eq!(shown(&terminal), before, "{name}");
             assert!(!terminal.is_cooked() && terminal.screen().bracketed_paste());
         }
         terminal.leave();

@@ -69,9 +69,15 @@ impl Terminal {
         )));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), parser.clone());
         std::thread::spawn(move || {
-            let mut buffer = [0; 1 << 14];
+            let (mut buffer, mut unread) = ([0; 1 << 14], Vec::new());
             while let Ok(length @ 1..) = output.read(&mut buffer) {
-                shared.lock().unwrap().process(&buffer[..length]);
+                // The parser can lose the character after one that two reads have split.
+                unread.extend(&buffer[..length]);
+                let whole = match str::from_utf8(&unread) {
+                    Err(error) if error.error_len().is_none() => error.valid_up_to(),
+                    _ => unread.len(),
+                };
+                shared.lock().unwrap().process(unread.drain(..whole).as_slice());
             }
         });
         let terminal = Self {
