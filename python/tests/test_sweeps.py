@@ -51,6 +51,11 @@ def assert_is_in_folder(result, folder="output"):
         ),
         (
             Model.from_toml(MEADOW.to_toml()),
+            {"vary": {"fox.eats": [["Rabbit"], ["Rabbit", "Grass"]]}},
+            "--model meadow.toml --vary fox.eats=Rabbit,Rabbit+Grass",
+        ),
+        (
+            Model.from_toml(MEADOW.to_toml()),
             {"burn_in": 10, "series": 7, "measure": ["rabbit.clumping", "fox.births"]},
             "--model meadow.toml --burn-in 10 --series=7 --measure rabbit.clumping,fox.births",
         ),
@@ -116,7 +121,7 @@ def test_progress_is_shown_when_it_is_wanted(capfd):
         ({"vary": {"fox.breed": [3, 0]}}, ValueError, "fox.breed=0"),
         ({"vary": {"fox.breed": []}}, ValueError, "no values"),
         ({"vary": {"fox.breed": 3}}, TypeError, "must be a list"),
-        ({"vary": {"fox.eats": [["Rabbit", "Grass"]]}}, ValueError, "column of design"),
+        ({"vary": {"fox.eats": ["Rabbit,Grass"]}}, ValueError, "column of design"),
         ({"vary": ["fox.breed"]}, TypeError, "must be a dict"),
         ({"measure": "rabbit.size"}, ValueError, "size"),
         ({"design": "design.csv"}, TypeError, "DataFrame"),

@@ -30,13 +30,13 @@ def whole_number(name: str, value: object, least: int = 0) -> int:
     return number
 
 
-def setting_text(name: str, value: object) -> str:
+def setting_text(name: str, value: object, separator: str = ",") -> str:
     """A list is written as a model file's list is read."""
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):
         items = [_scalar_text(name, item) for item in value]
-        return _LIST_SEPARATORS.get(name, ",").join(items) or "none"
+        return _LIST_SEPARATORS.get(name, separator).join(items) or "none"
     return _scalar_text(name, value)
 
 

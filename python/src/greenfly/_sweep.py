@@ -133,12 +133,13 @@ def _vary_flags(vary: Mapping[str, Iterable[object]]) -> list[str]:
     for name, values in vary.items():
         of_type("a setting's name", name, str)
         if not isinstance(values, str):
-            texts = [setting_text(name, value) for value in _listed(f"vary[{name!r}]", values)]
+            listed = _listed(f"vary[{name!r}]", values)
+            texts = [setting_text(name, value, separator="+") for value in listed]
             if not texts:
                 raise ValueError(f"vary[{name!r}] has no values; list at least one")
             if any("," in text for text in texts):
                 raise ValueError(
-                    f"vary[{name!r}] has a value that is a list, or has a comma in it; "
+                    f"vary[{name!r}] has a value with a comma in it; "
                     "give those values as a column of design"
                 )
             values = ",".join(texts)
