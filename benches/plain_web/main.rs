@@ -4,6 +4,8 @@
 //! Usage: `plain_web TURNS RUNS KEY=VALUE...`. It prints the turns played.
 
 mod model;
+#[path = "../reference/plain/random.rs"]
+mod random;
 mod world;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
