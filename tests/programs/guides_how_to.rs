@@ -3,12 +3,13 @@
 use greenfly::model::Model;
 use greenfly::{Simulation, SimulationBuilder};
 
-use crate::folder::Folder;
+use crate::folder::{Folder, csv_rows};
 use crate::seeds::{assert_usually, played};
 
 const DISEASE: &str = include_str!("../../docs/disease.md");
 const HABITATS: &str = include_str!("../../docs/habitats.md");
 const EVOLUTION: &str = include_str!("../../docs/evolution.md");
+const MODELS: &str = include_str!("../../docs/models.md");
 const WORLDS: &str = include_str!("../../docs/worlds.md");
 
 /// The name and the text of each file that a page says to save.
@@ -53,4 +54,24 @@ fn the_farms_ladybirds_eat_every_greenfly_with_no_hedge() {
     assert_usually(first_model(HABITATS).set("hedge.cover", "0%"), |world| {
         played(world, 200).counts()[0] == 0
     });
+}
+
+#[test]
+fn the_manuals_rabbits_level_off_and_its_foxes_bring_more_grass() {
+    let blocks: Vec<&str> =
+        MODELS.split("```toml\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+    let [alone, hunted] = [blocks[0].to_owned(), blocks.concat()].map(|model| {
+        let folder = Folder::new();
+        folder.write("mine.toml", model);
+        folder.succeed("greenfly run --model mine.toml --seed 1 --turns 400");
+        let rows = csv_rows(&folder.read("output/Table1w1.csv"));
+        let mean = |name: &str, turns: std::ops::Range<usize>| {
+            rows[turns].iter().map(|row| row[name].parse::<f64>().unwrap()).sum::<f64>() / 100.0
+        };
+        [mean("Rabbit", 200..300), mean("Rabbit", 300..400), mean("Grass", 300..400)]
+    });
+    assert!(
+        (alone[0] / alone[1] - 1.0).abs() < 0.1 && hunted[2] > 1.2 * alone[2],
+        "{alone:?} {hunted:?}"
+    );
 }

@@ -2,7 +2,7 @@
 
 use greenfly::model::PRESETS;
 
-use crate::folder::{Folder, csv_rows};
+use crate::folder::{Folder, csv_rows, values};
 use crate::seeds::{played, preset};
 
 fn summary(flags: &str) -> impl Fn(&str) -> f64 + use<> {
@@ -37,6 +37,16 @@ fn greenflies_alone_double_and_then_fill_the_garden() {
 }
 
 #[test]
+fn waves_and_hedges_have_the_timers_of_boom_and_crash() {
+    for name in ["boom-and-crash", "waves", "hedges"] {
+        let report = Folder::new().succeed(&format!("greenfly run --preset {name} --turns 0"));
+        let timers = ["Greenflies breed", "Ladybirds breed", "Ladybirds starve"]
+            .map(|label| values(&report, label)[0].split(' ').nth(1).unwrap().to_owned());
+        assert_eq!(timers, ["3", "8", "7"], "{name}");
+    }
+}
+
+#[test]
 fn waves_are_large_and_they_travel() {
     let folder = Folder::new();
     // The share of greenflies in each block of 10x10 cells.
@@ -63,6 +73,20 @@ fn corridors_keep_both_species_where_an_open_garden_loses_them() {
     assert!(summary("--preset corridors --turns 500")("extinct_share") < 0.15);
     let open = "--size 36x36 --greenflies 300 --ladybirds 15 --ladybird-breed 6 --ladybird-starve 5 --turns 500";
     assert!(summary(open)("extinct_share") > 0.75);
+}
+
+#[test]
+fn a_spray_ends_with_more_greenflies_and_a_release_does_not() {
+    let [none, spray, release] =
+        ["none", "50 cull all 90%", "50 release ladybirds 20"].map(|event| {
+            summary(&format!("--preset greenhouse --turns 300 --event '{event}'"))(
+                "greenfly_density",
+            )
+        });
+    assert!(
+        (0.55..0.65).contains(&none) && spray > 0.8 && (0.55..none + 0.02).contains(&release),
+        "{none} {spray} {release}"
+    );
 }
 
 #[test]

@@ -9,7 +9,6 @@ mod experiments;
 mod folder;
 #[cfg(unix)]
 mod game;
-mod guides;
 mod guides_how_to;
 mod information;
 mod known_landscapes;
