@@ -1,19 +1,41 @@
-// Draws a world's cells on a canvas.
+// Draws a world's cells on a canvas: figures where there is room, and dots of colour where not.
 
+import { Dots } from "./dots";
 import type { Looks } from "./looks";
+import { Tiles } from "./tiles";
+
+/** A cell with fewer pixels than this is drawn as a dot. */
+export const SMALLEST_FIGURE = 9;
 
 export class Painter {
+  /** It holds an image that must be scaled to fit, which putImageData cannot do. */
+  private readonly unscaled = document.createElement("canvas");
+  private last: { looks: Looks; size: string; picture: Dots | Tiles } | undefined;
+
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
+  /** The caller sizes the canvas. Figures are sharpest with a whole number of pixels to a cell. */
   draw(looks: Looks, columns: number, rows: number, bytes: Uint8Array): void {
+    const { width, height } = this.canvas;
+    const side = Math.floor(width / columns);
+    const hasFigures = side >= SMALLEST_FIGURE;
+    const size = `${columns}x${rows} ${hasFigures && side}`;
+    if (this.last?.looks !== looks || this.last.size !== size) {
+      const picture = hasFigures ? new Tiles(looks, columns, rows, side) : new Dots(looks, columns, rows);
+      this.last = { looks, size, picture };
+    }
+    this.last.picture.update(bytes);
+    const { image } = this.last.picture;
     const pen = this.canvas.getContext("2d");
-    const side = this.canvas.width / columns;
-    bytes.subarray(0, columns * rows).forEach((cell, index) => {
-      if (pen) {
-        const cover = cell % 16 === 1 ? "#888888" : cell & 16 ? "#9cc46a" : undefined;
-        pen.fillStyle = looks.lineColours[(cell % 16) - 2] ?? cover ?? looks.grounds[cell >> 5] ?? "#efe6cc";
-        pen.fillRect((index % columns) * side, Math.floor(index / columns) * side, side, side);
+    if (image.width === width && image.height === height) {
+      pen?.putImageData(image, 0, 0);
+    } else if (pen) {
+      if (this.unscaled.width !== image.width || this.unscaled.height !== image.height) {
+        Object.assign(this.unscaled, { width: image.width, height: image.height });
       }
-    });
+      this.unscaled.getContext("2d")?.putImageData(image, 0, 0);
+      pen.imageSmoothingEnabled = hasFigures || (side < 3 && width % columns !== 0);
+      pen.drawImage(this.unscaled, 0, 0, width, height);
+    }
   }
 }
