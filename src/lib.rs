@@ -51,6 +51,10 @@ pub mod plot;
 
 #[doc(hidden)]
 #[cfg(feature = "results")]
+pub mod fieldwork;
+
+#[doc(hidden)]
+#[cfg(feature = "results")]
 pub mod timeline;
 
 #[doc(hidden)]

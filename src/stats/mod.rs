@@ -1,8 +1,11 @@
 //! Statistics: pure functions, each naming its method.
 
+mod abundance;
+mod association;
 mod autocorrelation;
 mod correlation;
 mod cycle;
+mod diversity;
 mod log_rank;
 mod moments;
 mod proportion;
@@ -11,7 +14,10 @@ mod quadrature;
 mod run;
 mod survival;
 
+pub use abundance::{Recapture, density_times_area};
+pub use association::Association;
 pub use cycle::{CYCLE_WINDOW, Cycle, NoCycle, SharedCycle, find_cycle};
+pub use diversity::{simpson_complement, simpson_reciprocal};
 pub use log_rank::{LogRank, log_rank};
 pub use moments::{Anova, Moments};
 pub use proportion::{wilson, wilson_of_share};
