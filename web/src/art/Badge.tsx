@@ -33,7 +33,7 @@ export function Badge({ looks, series, level = 0, habitat = 0, isRock }: Props):
     if (isRock) {
       drawRock(pen, surface.colour, 0);
     } else if (series !== undefined) {
-      drawCreature(pen, looks, { species: series, level, ground: surface.colour, variant: 0 });
+      drawCreature(pen, looks, { species: series, level, ground: surface.colour, variant: 0, isInKey: true });
     }
   }, [looks, series, level, habitat, isRock]);
   return <canvas ref={canvas} class="badge" aria-hidden="true" width={SIDE} height={SIDE} />;

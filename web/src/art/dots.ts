@@ -16,7 +16,9 @@ export function dotColours(looks: Looks): (cell: number, level: number) => strin
   const fixed = grounds.map((ground) => ground.colour);
   // A species with a trait keeps its whole range, and the others make room around the middle of it.
   const middles = looks.creatures.map((_, species) => looks.levelColour(species, 8));
-  const colours = spreadOut(middles, { gap: GAP, tint: 0, fixed });
+  // There is room for only so many steps of lightness. Beyond that, hue must help.
+  const isCrowded = middles.length > 4 || fixed.length > 4;
+  const colours = spreadOut(middles, isCrowded ? { gap: 0.08, fixed } : { gap: GAP, tint: 0, fixed });
   const rock = keptClear(ROCK_COLOUR, [...fixed, ...colours], GAP);
   return (cell, level) => {
     const ground = surfaceOf(looks, cell >> 4).colour;
@@ -29,6 +31,23 @@ export function dotColours(looks: Looks): (cell: number, level: number) => strin
     const colour = level & MARK ? PAINT_COLOUR : (plain ?? looks.levelColour(species, level));
     return keptClear(colour, [ground], creature.isCamouflaged ? GAP / 3 : GAP, 0);
   };
+}
+
+function pixelOf(colour: string): number {
+  return new Int32Array(Uint8Array.of(...channels(colour), 255).buffer)[0] ?? 0;
+}
+
+/** These loops meet a million cells in a frame, so they have no calls or tests in them. */
+function lookUp(palette: Int32Array, cells: Uint8Array, levels: Uint8Array, pixels: Int32Array): void {
+  if (levels.length) {
+    for (let index = 0; index < pixels.length; index++) {
+      pixels[index] = palette[(cells[index] ?? 0) | ((levels[index] ?? 0) << 8)] ?? 0;
+    }
+  } else {
+    for (let index = 0; index < pixels.length; index++) {
+      pixels[index] = palette[cells[index] ?? 0] ?? 0;
+    }
+  }
 }
 
 export class Dots {
@@ -46,17 +65,13 @@ export class Dots {
 
   update(bytes: Uint8Array): void {
     const { pixels, palette } = this;
-    const cells = pixels.length;
-    const hasLevels = bytes.length > cells;
-    for (let index = 0; index < cells; index++) {
-      const pair = (bytes[index] ?? 0) | (hasLevels ? (bytes[cells + index] ?? 0) << 8 : 0);
-      pixels[index] = palette[pair] || this.learn(pair);
+    const levels = bytes.subarray(pixels.length);
+    lookUp(palette, bytes, levels, pixels);
+    const firstUnknown = pixels.indexOf(0);
+    for (let index = firstUnknown; firstUnknown >= 0 && index < pixels.length; index++) {
+      const cell = bytes[index] ?? 0;
+      const level = levels.length ? (levels[index] ?? 0) : 0;
+      pixels[index] = palette[cell | (level << 8)] ||= pixelOf(this.colourOf(cell, level));
     }
-  }
-
-  private learn(pair: number): number {
-    const [pixel = 0] = new Int32Array(Uint8Array.of(...channels(this.colourOf(pair & 255, pair >> 8)), 255).buffer);
-    this.palette[pair] = pixel;
-    return pixel;
   }
 }

@@ -52,6 +52,11 @@ export const FIGURE_NAMES: string[] = FIGURES.map(({ names }) => names.replace(/
 const NAMED_COLOURS = new Map(
   Object.entries({
     black: "#2e2a29",
+    blackbird: "#2e2a29",
+    blackfly: "#2e2a29",
+    whitefly: "#fbfaf5",
+    sick: "#c22a1c",
+    infected: "#c22a1c",
     dark: "#3d3633",
     grey: "#92959b",
     gray: "#92959b",
@@ -98,7 +103,7 @@ function creatureOf({ name, colour, isColourChosen, inherits }: Series, figure: 
 function homeOf(figures: Figure[], hasPlants: boolean): Ground {
   const homes = figures.flatMap((figure) => figure.home ?? []);
   const votes = (home: string): number => homes.filter((other) => other === home).length;
-  const home = homes.toSorted((first, second) => votes(second) - votes(first))[0] ?? "";
+  const home = [...homes].sort((first, second) => votes(second) - votes(first))[0] ?? "";
   // A meadow without its grass is bare soil.
   return (hasPlants && home === "meadow" ? undefined : bestFor(home, GROUNDS)) ?? PLAIN_GROUND;
 }
@@ -125,10 +130,12 @@ function surfacesOf(habitats: Habitat[]): Surface[] {
 function linesLike(colour: string): string[] {
   // Colour-blind readers still see blue, so a little of it can part a green from a brown.
   const shades = [colour, mix(colour, "#0080c0", 0.3)].flatMap(shadesOf);
-  return [...shades.filter((choice) => contrast(choice, WHITE) >= 3 && lightness(choice) > 0.33), ...SPARE_LINES];
+  return [...shades.filter((choice) => contrast(choice, WHITE) >= 3 && lightness(choice) > 0.37), ...SPARE_LINES];
 }
 
-export function looksOf({ series, species, habitats }: Pick<Rules, "series" | "species" | "habitats">): Looks {
+type Inhabitants = Pick<Rules, "series" | "species" | "habitats">;
+
+function newLooks({ series, species, habitats }: Inhabitants): Looks {
   const figures = figuresOf(series.slice(0, species));
   const creatures = figures.flatMap((figure, index) => (series[index] ? creatureOf(series[index], figure) : []));
   const plants = series[species];
@@ -146,8 +153,22 @@ export function looksOf({ series, species, habitats }: Pick<Rules, "series" | "s
     grounds,
     lineColours: spreadOut(
       series.map((_, index) => mix(...rangeOf(index), 0.5)),
-      { gap: 0.12, choicesFor: linesLike },
+      { gap: series.length > 4 ? 0.08 : 0.12, choicesFor: linesLike },
     ),
     levelColour: (index, level) => mix(...rangeOf(index), level / LAST_LEVEL),
   };
+}
+
+const MOST_REMEMBERED = 100;
+const remembered = new Map<string, Looks>();
+
+/** Rules that look the same get the same object, so that dragging a slider does not redraw every picture. */
+export function looksOf({ series, species, habitats }: Inhabitants): Looks {
+  const key = JSON.stringify([species, series, habitats], ["name", "colour", "isColourChosen", "inherits"]);
+  const looks = remembered.get(key) ?? newLooks({ series, species, habitats });
+  if (remembered.size >= MOST_REMEMBERED) {
+    remembered.clear();
+  }
+  remembered.set(key, looks);
+  return looks;
 }

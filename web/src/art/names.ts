@@ -10,15 +10,12 @@ export function wordsOf(name: string): string[] {
 }
 
 /** A longer phrase fits better, and then one nearer the end: a tree frog is a frog. It is 0 for no fit. */
-function fit(words: string[], { names }: Named): number {
-  const fits = names.split(", ").map((phrase, rank) => {
-    const wanted = phrase.split(" ");
-    const isAt = (start: number): boolean =>
-      wanted.every((word, index) => [word, `${word}s`, `${word}es`].includes(words[start + index] ?? ""));
-    const start = words.findLastIndex((_, index) => isAt(index));
-    return start < 0 ? 0 : 10 * wanted.length - (words.length - start - wanted.length) / 10 - rank / 1000;
-  });
-  return Math.max(...fits);
+function fit(words: string[], phrase: string): number {
+  const wanted = phrase.split(" ");
+  const start = words.findLastIndex((_, first) =>
+    wanted.every((word, index) => [word, `${word}s`, `${word}es`].includes(words[first + index] ?? "")),
+  );
+  return start < 0 ? 0 : 100 * wanted.length + start;
 }
 
 export function bestFor<T extends Named>(name: string, choices: T[]): T | undefined {
@@ -27,11 +24,16 @@ export function bestFor<T extends Named>(name: string, choices: T[]): T | undefi
 
 /** Gives each name the choice that fits it best, but never gives one choice twice. */
 export function shareOut<T extends Named>(names: string[], choices: T[]): (T | undefined)[] {
-  const offers = names
-    .map(wordsOf)
-    .flatMap((words, index) => choices.map((choice) => ({ index, choice, fit: fit(words, choice) })))
-    .filter((offer) => offer.fit > 0)
-    .sort((first, second) => second.fit - first.fit);
+  const phrases = choices.flatMap((choice) =>
+    choice.names.split(", ").map((phrase, rank) => ({ choice, phrase, rank })),
+  );
+  const offers = names.map(wordsOf).flatMap((words, index) => {
+    const fits = phrases.map(({ phrase }) => fit(words, phrase));
+    // A second choice must fit the same words as the first: a sea lion is never a lion.
+    const best = Math.max(1, ...fits);
+    return phrases.filter((_, place) => fits[place] === best).map((offer) => ({ ...offer, index }));
+  });
+  offers.sort((first, second) => first.rank - second.rank);
   const given: (T | undefined)[] = names.map(() => undefined);
   for (const { index, choice } of offers) {
     if (!given.includes(choice)) {

@@ -6,6 +6,8 @@ import { Tiles } from "./tiles";
 
 /** A cell with fewer pixels than this is drawn as a dot. */
 export const SMALLEST_FIGURE = 9;
+/** Larger figures would be slow to make, so they are stretched from this size. */
+const LARGEST_FIGURE = 160;
 
 export class Painter {
   /** It holds an image that must be scaled to fit, which putImageData cannot do. */
@@ -17,7 +19,7 @@ export class Painter {
   /** The caller sizes the canvas. Figures are sharpest with a whole number of pixels to a cell. */
   draw(looks: Looks, columns: number, rows: number, bytes: Uint8Array): void {
     const { width, height } = this.canvas;
-    const side = Math.floor(width / columns);
+    const side = Math.min(Math.floor(width / columns), LARGEST_FIGURE);
     const hasFigures = side >= SMALLEST_FIGURE;
     const size = `${columns}x${rows} ${hasFigures && side}`;
     if (this.last?.looks !== looks || this.last.size !== size) {

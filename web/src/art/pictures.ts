@@ -11,8 +11,8 @@ export const PAINT_COLOUR = "#ff2fb4";
 
 /** A cell with fewer pixels than this has no room for fine parts. */
 const SMALLEST_DETAILED = 16;
-const TILTS = [0, 0.3, -0.18];
-const PAINT = fill(PAINT_COLOUR, oval(50, 58, 17, 15, -20) + oval(63, 47, 7));
+const TILTS = [0, 0.26, -0.15];
+const PAINT = fill(PAINT_COLOUR, oval(47, 62, 13, 11.5, -25));
 
 function sideOf(pen: Pen): number {
   return 100 * pen.getTransform().a;
@@ -33,30 +33,39 @@ function drawOutlined(pen: Pen, parts: Part[], body: string, outline: string, si
 export function drawSurface(pen: Pen, { colour, texture }: Surface, variant: number): void {
   pen.fillStyle = colour;
   pen.fillRect(0, 0, 100, 100);
+  // In small cells, a strong texture would be mistaken for creatures.
+  pen.globalAlpha = sideOf(pen) < SMALLEST_DETAILED ? 0.55 : 1;
   drawParts(pen, texture[variant % texture.length] ?? [], colour);
+  pen.globalAlpha = 1;
 }
 
 export function drawRock(pen: Pen, ground: string, variant: number): void {
   drawOutlined(pen, ROCKS[variant % ROCKS.length] ?? [], ROCK_COLOUR, outlineOf(ROCK_COLOUR, ground), sideOf(pen));
 }
 
-export function drawCreature(
-  pen: Pen,
-  looks: Looks,
-  { species, level, ground, variant }: { species: number; level: number; ground: string; variant: number },
-): void {
+interface Pose {
+  species: number;
+  level: number;
+  ground: string;
+  variant: number;
+  /** A creature in a key is never camouflaged. */
+  isInKey?: boolean;
+}
+
+export function drawCreature(pen: Pen, looks: Looks, { species, level, ground, variant, isInKey }: Pose): void {
   const creature = looks.creatures[species];
   if (!creature) {
     return;
   }
   const side = sideOf(pen);
   const body = looks.levelColour(species, level);
-  const outline = mix(outlineOf(body, ground), ground, creature.isCamouflaged ? 0.68 : 0);
+  const outline = mix(outlineOf(body, ground), ground, creature.isCamouflaged && !isInKey ? 0.68 : 0);
+  const tilt = creature.figure.isFromAbove ? (TILTS[variant % TILTS.length] ?? 0) : 0;
+  const size = (side < SMALLEST_DETAILED ? 1.02 : 0.95) - Math.abs(tilt) / 6;
   pen.save();
   pen.translate(50, 50);
-  const size = side < SMALLEST_DETAILED ? 1.02 : 0.95;
   pen.scale(variant % 2 ? -size : size, size);
-  pen.rotate(creature.figure.isFromAbove ? (TILTS[variant % TILTS.length] ?? 0) : 0);
+  pen.rotate(tilt);
   pen.translate(-50, -50);
   drawOutlined(pen, creature.figure.parts.flat(), body, outline, side);
   pen.restore();
@@ -64,7 +73,7 @@ export function drawCreature(
 
 /** The dab on a marked creature has a white ring and a dark one, so that it shows on any colour. */
 export function drawPaint(pen: Pen): void {
-  const ring = Math.max(5, 90 / sideOf(pen));
+  const ring = Math.max(4, 90 / sideOf(pen));
   drawOutline(pen, PAINT, INK, 1.5 * ring);
   drawOutline(pen, PAINT, "#ffffff", ring);
   drawParts(pen, PAINT, PAINT_COLOUR);

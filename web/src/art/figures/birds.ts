@@ -50,7 +50,7 @@ export const BIRDS_AND_REPTILES: Figure[] = [
     ],
   },
   {
-    names: "hawk, eagle, falcon, kestrel, buzzard, sparrowhawk, gull, crow, bird",
+    names: "hawk, eagle, falcon, kestrel, buzzard, sparrowhawk, crow, bird",
     colour: "#7a4a2c",
     home: "meadow",
     isFromAbove: true,

@@ -38,11 +38,11 @@ export const MINIBEASTS: Figure[] = [
     range: ["#f9c4cf", "#6b3a1c"],
     home: "shore",
     parts: [
-      line("#b7a58c", 4, "M82 58L80 40M88 58L95 43"),
-      fill("#d8c8ae", "M12 90Q28 78 66 74C74 68 74 54 85 54C98 56 96 90 76 90Z"),
-      fill(BODY, "M8 8Q24 8 31 16Q48 15 56 28C82 34 82 70 62 79C40 88 20 74 21 56Q9 46 13 31Q6 22 8 8Z"),
-      markings(line(DARKEST, 3.5, "M31 16Q26 28 13 31M56 28Q46 50 21 56"), fine(line(LIGHT, 4, "M65 42Q58 62 36 68"))),
-      fine(eye(80, 39, 3.2), eye(94, 42, 3.2)),
+      line("#b7a58c", 4, "M82 58L79 39M88 58L94 41"),
+      fill("#d8c8ae", "M5 92Q22 78 66 76C74 70 74 54 85 54C98 56 96 92 76 92Z"),
+      fill(BODY, "M30 4Q42 7 45 17Q60 22 60 36C78 48 72 80 44 81C16 82 8 60 17 46Q12 32 22 24Q21 11 30 4Z"),
+      markings(line(DARKEST, 3.5, "M45 17Q36 25 22 24M60 36Q42 50 17 46"), fine(line(LIGHT, 4, "M60 53Q46 66 25 62"))),
+      fine(eye(79, 38, 3.2), eye(94, 40, 3.2)),
     ],
   },
   {

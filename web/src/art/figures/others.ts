@@ -46,11 +46,12 @@ export const PEOPLE_AND_THINGS: Figure[] = [
     colour: "#f7d54e",
     home: "town",
     parts: [
-      fill(BODY, oval(50, 24, 19)),
+      fill("#80bfef", oval(50, 23, 19)),
       pair(fine(eye(43, 21, 2.8))),
       fine(line(INK, 2.3, "M44 29Q50 34 56 29")),
-      fill(BODY, "M50 40Q66 47 84 42C85 70 72 87 50 97C28 87 15 70 16 42Q34 47 50 40Z"),
-      markings(fine(line(DARK, 3, "M16 42Q34 47 50 40Q66 47 84 42")), line(DARKEST, 8, "M36 65L47 76L65 56")),
+      fill(DARK, "M50 39Q68 46 87 41C88 70 74 87 50 97C26 87 12 70 13 41Q32 46 50 39Z"),
+      fill(BODY, "M50 45Q66 51 81 48C80 69 69 83 50 91C31 83 20 69 19 48Q34 51 50 45Z"),
+      line(DARKEST, 8, "M37 66L47 75L64 57"),
     ],
   },
   {

@@ -132,7 +132,7 @@ export const WATER_LIFE: Figure[] = [
     ],
   },
   {
-    names: "crab, lobster, crayfish",
+    names: "crab",
     colour: "#d9542c",
     home: "shore",
     parts: [
@@ -163,8 +163,8 @@ export const WATER_LIFE: Figure[] = [
     parts: [
       fill(BODY, star(7, 47, 32)),
       markings(fine(fill(LIGHT, petals(7, 28, 14, 3)))),
-      fill(PALE, "M50 31L64 47L50 69L36 47Z"),
-      line(DARKEST, 3, "M50 38V61M43 47H57"),
+      fill(PALE, oval(50, 50, 12, 16)),
+      line(DARKEST, 3, "M50 39Q45 45 50 50Q55 55 50 61"),
     ],
   },
   {
