@@ -75,7 +75,7 @@ export const GROUNDS: Ground[] = [
   { names: "meadow, grass, grassland, mainland, land", colour: "#cbe2a2", texture: TUFTS },
   { names: "field, lawn, pasture, park, open, sun, sunny, clearing", colour: "#dbe8a8", texture: TUFTS },
   { names: "forest, wood, woodland, jungle, rainforest, tree", colour: "#dcd9ac", texture: LITTER },
-  { names: "shade, shady, shaded, shadow", colour: "#86a888", texture: LEAVES },
+  { names: "shade, shady, shaded, shadow", colour: "#9dbd94", texture: LEAVES },
   { names: "marsh, bog, swamp, wetland, fen, saltmarsh, damp, wet", colour: "#a3c4ac", texture: REEDS },
   { names: "heath, moor, moorland", colour: "#cdb4c4", texture: TUFTS },
   { names: "sea, ocean, water, bay", colour: "#aedcf2", texture: RIPPLES },

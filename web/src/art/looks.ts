@@ -115,7 +115,7 @@ function surfacesOf(habitats: Habitat[]): Surface[] {
     const words = wordsOf(name).filter((word) => !ground?.names.includes(word));
     const has = (list: string[]): number => Number(words.some((word) => list.includes(word)));
     const natural = ground
-      ? shade(ground.colour, 0.3 * has(LIGHTER_GROUND) - 0.18 * has(DARKER_GROUND))
+      ? shade(ground.colour, 0.3 * has(LIGHTER_GROUND) - 0.14 * has(DARKER_GROUND))
       : shade(colour, lightness(colour) < 0.8 ? 0.55 : 0);
     const colours = surfaces.map((surface) => surface.colour);
     const isFree = (texture: Texture): boolean => surfaces.every((surface) => surface.texture !== texture);

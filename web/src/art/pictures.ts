@@ -12,7 +12,6 @@ export const PAINT_COLOUR = "#ff2fb4";
 /** A cell with fewer pixels than this has no room for fine parts. */
 const SMALLEST_DETAILED = 16;
 const TILTS = [0, 0.26, -0.15];
-const PAINT = fill(PAINT_COLOUR, oval(47, 62, 13, 11.5, -25));
 
 function sideOf(pen: Pen): number {
   return 100 * pen.getTransform().a;
@@ -73,8 +72,10 @@ export function drawCreature(pen: Pen, looks: Looks, { species, level, ground, v
 
 /** The dab on a marked creature has a white ring and a dark one, so that it shows on any colour. */
 export function drawPaint(pen: Pen): void {
-  const ring = Math.max(4, 90 / sideOf(pen));
-  drawOutline(pen, PAINT, INK, 1.5 * ring);
-  drawOutline(pen, PAINT, "#ffffff", ring);
-  drawParts(pen, PAINT, PAINT_COLOUR);
+  const pixel = 100 / sideOf(pen);
+  const [radius, ring] = [Math.max(13, 2.5 * pixel), Math.max(4, 0.8 * pixel)];
+  const dab = fill(PAINT_COLOUR, oval(47, 60, radius, 0.9 * radius, -25));
+  drawOutline(pen, dab, INK, 1.5 * ring);
+  drawOutline(pen, dab, "#ffffff", ring);
+  drawParts(pen, dab, PAINT_COLOUR);
 }
