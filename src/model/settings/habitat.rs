@@ -16,17 +16,20 @@ pub static SETTINGS: &[Setting] = &[
         UnlessDefault(Initialisation, |share, model, habitat| {
             format!("The share of the cells that are {} is {share}, drawn afresh for each run.", name(model, habitat))
         }),
-        needs: needs_drawing),
+        needs: needs_drawing,
+        hint: "The share of the ground that it takes up."),
     setting!(Habitat patch as "patch", WIDTH, Start, "about how wide its patches are", OnlyDefault,
         UnlessDefault(Initialisation, |width, model, habitat| {
             format!("Patches of {} are about {width} cells across.", name(model, habitat))
         }),
-        label: "patch width", noun: "patch width", needs: needs_drawing),
+        label: "patch width", noun: "patch width", needs: needs_drawing,
+        hint: "About how many cells wide its patches are."),
     setting!(Habitat closed_to as "closed_to", SOME_OR_ALL_SPECIES, Rule, "names, all, or none", OnlyDefault,
         UnlessDefault(Submodel, |names, _, _| {
             format!("It is closed to these species, which do not start, step, hunt or leave young there: {names}.")
         }),
-        label: "is closed to", noun: "closure"),
+        label: "is closed to", noun: "closure",
+        hint: "Tick all that cannot go there."),
 ];
 
 fn name(model: &Model, habitat: usize) -> String {

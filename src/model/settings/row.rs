@@ -59,6 +59,8 @@ pub struct Setting {
     pub noun: &'static str,
     /// It fits beside a field of a form.
     pub help: &'static str,
+    /// It explains the page's control, in a pupil's words.
+    pub hint: &'static str,
     /// How a report words the value, which stands for the `{}`.
     pub phrase: &'static str,
     pub(in crate::model) is_required: bool,
@@ -91,6 +93,7 @@ macro_rules! setting {
                 label: $key,
                 noun: $key,
                 help: $help,
+                hint: $help,
                 phrase: "{}",
                 is_required: false,
                 needs: |_, _| None,
