@@ -7,7 +7,8 @@ use super::event_marks::EventMarks;
 use super::play::Timeline;
 use super::rows::Rows;
 use super::worlds::Worlds;
-use crate::model::{Counts, Model, PRESETS, Preset};
+use crate::model::{Counts, Model, PRESETS, Preset, Role, SettingId};
+use crate::simulation::Change;
 use crate::text::{capitalise, with_commas};
 
 pub struct Snapshot {
@@ -32,8 +33,8 @@ pub struct Snapshot {
     pub extinctions: Vec<(usize, u64)>,
     /// Says who has died out, or else why the world has stopped.
     pub notice: Option<String>,
-    /// Whether the model's `about` still holds. It describes the original rules, so it does not
-    /// once the user has changed them.
+    /// Whether the model's `about` still holds. A preset's does not once its start or its rules
+    /// have been changed. An author's own words always stay.
     pub is_as_described: bool,
 }
 
@@ -93,14 +94,18 @@ impl Snapshot {
 
 fn is_as_described(timeline: &Timeline) -> bool {
     let (log, model) = (timeline.log(), &timeline.log().start.model);
-    // A flag or a link can change a preset's rules before it starts.
-    let differs = |preset: &Model| {
-        preset.about == model.about
-            && !(preset.has_series_of(model) && preset.rule_changes(model).is_empty())
+    let is_its_own = |preset: &&Preset| preset.parsed().about == model.about;
+    let Some(preset) = PRESETS.iter().find(is_its_own) else { return true };
+    let preset = preset.model_of_size(model.size);
+    let keeps_it_true = |id: SettingId| match id.role {
+        Role::Label | Role::Record => true,
+        _ => id.key == "count" && preset.scattered() == model.scattered(),
     };
-    let changes = log.changes_up_to(timeline.turn());
-    changes.iter().all(|change| change.edit.rules().next().is_none())
-        && !PRESETS.iter().map(Preset::parsed).any(differs)
+    let is_harmless = |change: &Change| change.turn > 0 && change.edit.rules().next().is_none();
+    preset.has_parts_of(model)
+        && preset.events == model.events
+        && preset.differences(model).all(keeps_it_true)
+        && log.changes_up_to(timeline.turn()).iter().all(is_harmless)
 }
 
 fn notice(timeline: &Timeline, extinctions: &[(usize, u64)]) -> Option<String> {
