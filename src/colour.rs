@@ -33,6 +33,19 @@ impl Rgb {
         Self(110, 110, 110),
     ];
 
+    /// These are for habitats with no colour of their own:
+    /// earth, leaf, water, sand, heather, slate, clay and reed.
+    pub const GROUNDS: [Self; 8] = [
+        Self(150, 120, 80),
+        Self(40, 130, 60),
+        Self(60, 120, 200),
+        Self(220, 200, 130),
+        Self(150, 90, 160),
+        Self(120, 130, 140),
+        Self(190, 90, 60),
+        Self(90, 180, 170),
+    ];
+
     /// Reads `#rrggbb`.
     pub fn from_hex(text: &str) -> Option<Self> {
         let digits = text

@@ -2,23 +2,18 @@
 
 use anyhow::{Context, Result};
 
-use super::request::{Answer, Download};
+use super::answer::Answer;
+use super::protocol::Download;
 use crate::formats::information::{self, Section, StartFiles, WorldPaths};
 use crate::formats::table::TableKind;
-use crate::formats::{table, world_file};
-use crate::plot::figure::Figure;
-use crate::plot::populations::{
-    LabelledRun, Populations, Quantity, Style, colours_of, cycle_in_words,
-};
-use crate::plot::render::{Paper, to_raster};
+use crate::formats::world_file;
 use crate::simulation::WorldLog;
-use crate::stats::Run;
 use crate::timeline::Timeline;
 
 const GAME: u64 = 1;
 
-fn table_name(world: usize) -> String {
-    format!("Table{GAME}w{world}.csv")
+fn table_name(kind: TableKind, world: usize) -> String {
+    format!("{}{GAME}w{world}.csv", kind.name())
 }
 
 /// A download is one file, so the model keeps its map.
@@ -32,16 +27,9 @@ fn start_files(log: &WorldLog, world: usize) -> StartFiles {
     }
 }
 
-fn table_bytes(log: &WorldLog) -> Vec<u8> {
-    let mut bytes = table::header(log.model()).into_bytes();
-    (0..=log.history.turns())
-        .for_each(|turn| table::push_row(&mut bytes, turn, log.history.row(turn)));
-    bytes
-}
-
 fn report(finished: &[WorldLog], current: &WorldLog) -> String {
     let section = |(world, log): (usize, &WorldLog)| {
-        let tables = vec![(TableKind::Counts, table_name(world))];
+        let tables = TableKind::all_for(log).map(|kind| (kind, table_name(kind, world))).collect();
         let start_files = start_files(log, world);
         let is_missing = world <= finished.len() && start_files.paths().next().is_some();
         let missing_start_file = is_missing.then_some("the page offers only the latest world's");
@@ -56,31 +44,6 @@ fn report(finished: &[WorldLog], current: &WorldLog) -> String {
     )
 }
 
-/// The graph that `csv2graph` draws of the world's Table.
-fn graph(log: &WorldLog, world: usize, description: Option<String>) -> Figure {
-    let history = &log.history;
-    let row = |turn: u64| {
-        [turn as f64].into_iter().chain(history.row(turn).iter().map(|&count| count.into()))
-    };
-    let run = Run::new((0..=history.turns()).flat_map(row).collect(), history.width() + 1);
-    let names: Vec<String> = log.model().names().map(String::from).collect();
-    let pair = log.start.model.cycle_pair().or((names.len() > 1).then_some([0, 1]));
-    let series: Vec<Option<usize>> = (0..names.len()).map(Some).collect();
-    let populations = Populations {
-        time_name: "Turn".to_owned(),
-        has_dates: false,
-        quantities: vec![Quantity::Population; names.len()],
-        colours: colours_of(&names),
-        pair,
-        source: format!("game {GAME}, world {world}"),
-        remarks: description.into_iter().chain(cycle_in_words(&run, pair, &names, None)).collect(),
-        names,
-        runs: vec![LabelledRun { label: String::new(), run: &run, series: &series, fit: None }],
-        style: Style::default(),
-    };
-    populations.over_time()
-}
-
 /// The answer's value is the file's name. `finished` holds the worlds before the one in play.
 pub fn make(file: Download, finished: &[WorldLog], timeline: &Timeline) -> Result<Answer> {
     anyhow::ensure!(
@@ -89,21 +52,15 @@ pub fn make(file: Download, finished: &[WorldLog], timeline: &Timeline) -> Resul
     );
     let (log, world, mut bytes) = (timeline.log(), finished.len() + 1, Vec::new());
     let name = match file {
-        Download::Table => {
-            bytes = table_bytes(log);
-            table_name(world)
+        Download::Table | Download::Measures => {
+            let kind =
+                if file == Download::Table { TableKind::Counts } else { TableKind::Measures };
+            (0..=log.history.turns()).for_each(|turn| kind.push_turn(&mut bytes, log, turn));
+            table_name(kind, world)
         }
         Download::Report => {
             bytes = report(finished, log).into_bytes();
             format!("Information{GAME}.txt")
-        }
-        Download::Graph => {
-            let description = information::description(
-                report(finished, log).lines().map(String::from),
-                world as u64,
-            );
-            to_raster(&graph(log, world, description), Paper::REPORT)?.write_png(&mut bytes)?;
-            table_name(world).replace(".csv", ".png")
         }
         Download::World | Download::WorldWithoutGrid => {
             world_file::write(&mut bytes, &timeline.saved(file == Download::World))?;
@@ -116,5 +73,5 @@ pub fn make(file: Download, finished: &[WorldLog], timeline: &Timeline) -> Resul
             path.display().to_string()
         }
     };
-    Ok(Answer::new(name.into(), bytes))
+    Answer::with_bytes(&name, bytes)
 }

@@ -1,189 +1,149 @@
 //! All that the page draws of a world at one turn.
 
-use serde_json::{Value, json};
+use anyhow::Result;
 
-use super::link::Link;
-use super::request::Answer;
-use crate::colour::Rgb;
+use super::protocol::{Frame, Levels, Link, Mark, Rows};
+use super::twins::Twins;
 use crate::formats::information::StartFiles;
 use crate::formats::table;
-use crate::grid::{Position, Size};
-use crate::model::{Amount, Kind, Model, Occupant, Role, SettingId};
-use crate::plot::creatures::Drawing;
-use crate::plot::grid_image::{Legend, ROCK};
-use crate::simulation::WorldState;
-use crate::timeline::{Band, Forecast, Rows, Snapshot, Timeline, Worlds};
+use crate::grid::Position;
+use crate::model::{Event, Layer, MeasureId, Occupant};
+use crate::simulation::{Change, Edit, WorldLog, WorldState};
+use crate::text::pluralise;
+use crate::timeline::{Snapshot, Timeline, TraitLevels};
 
 /// A longer side is sampled, since no screen has the pixels for it.
 const LONGEST_SIDE: u32 = 1024;
 /// The chart holds this many turns on each side of the one being shown.
 const CHART_REACH: u64 = 500;
 
-/// The bytes are the cells, row by row: 0 is empty, 1 is rock and 2 on are the species, with 16
-/// added for a plant, and 32 times the habitat.
-pub fn frame(worlds: &Worlds, timeline: &Timeline, link: &Link) -> Answer {
-    let (world, log) = (timeline.world(), timeline.log());
-    let (model, turn, size) = (world.model(), world.turn(), world.size());
-    let now =
-        Snapshot::new(worlds, timeline, [turn.saturating_sub(CHART_REACH), turn + CHART_REACH]);
-    let rows = |rows: &Rows| {
-        let counts: Vec<u32> = rows.counts.iter().flat_map(|row| row.iter().copied()).collect();
-        json!({ "first": rows.first_turn, "counts": counts })
-    };
-    let marks = now
-        .events
-        .symbols
-        .keys()
-        .map(|&turn| json!({ "turn": turn, "text": now.events.text(log, turn) }));
-    let mut row = Vec::new();
-    table::push_row(&mut row, turn, &now.counts);
-    let extinctions = now
-        .extinctions
+pub fn chart_turns(timeline: &Timeline) -> [u64; 2] {
+    [timeline.turn().saturating_sub(CHART_REACH), timeline.turn() + CHART_REACH]
+}
+
+pub fn charted_measures(now: &Snapshot) -> Vec<MeasureId> {
+    now.rows.measures.iter().map(|rows| rows.id).collect()
+}
+
+/// A settled frame with no rules, of a request that changed nothing.
+pub fn frame(now: &Snapshot, timeline: &Timeline, twins: &Twins, link: &Link) -> Frame {
+    let (log, mut row) = (timeline.log(), Vec::new());
+    table::push_row(&mut row, now.turn, &now.counts);
+    let (first, rows) = (now.rows.first_turn, &now.rows.counts);
+    let counts = (0..now.counts.len())
+        .map(|series| rows.iter().map(|row| Some(f64::from(row[series]))).collect());
+    let measures = now
+        .rows
+        .measures
         .iter()
-        .map(|&(species, turn)| json!({ "plural": model.plural(species), "turn": turn }));
-    let stride = size.width.max(size.height).div_ceil(LONGEST_SIDE);
-    let legend = Legend::of(model);
-    let series = legend.series.iter().map(|series| {
-        json!({ "name": series.name, "plural": series.plural, "colour": series.colour.hex() })
-    });
-    let ground = legend.grounds[0];
-    let habitats = model.habitats.iter().zip(&legend.grounds).map(|(habitat, ground)| {
-        json!({ "name": habitat.name, "bare": ground.bare.hex(), "planted": ground.planted.hex() })
-    });
+        .map(|measure| (first..).take(rows.len()).map(|turn| measure.value_at(turn)).collect());
+    let levels = |levels: &TraitLevels| Levels {
+        species: levels.species,
+        now: levels.now.into(),
+        at_start: levels.at_start.into(),
+    };
     let start_files = StartFiles::needed_by(log, |extension| extension.into());
-    let json = json!({
-        "title": model.title,
-        "about": if now.is_as_described { model.about.as_str() } else { "" },
-        "link": link,
-        "isEdited": log.origin.is_some(),
-        "hasStartFile": start_files.paths().next().is_some(),
-        "seed": now.seed.to_string(),
-        "size": [size.width, size.height],
-        "stride": stride,
-        "turn": turn,
-        "lastTurn": now.last_turn,
-        "isAtEnd": now.is_at_end,
-        "row": String::from_utf8_lossy(&row).trim_end(),
-        "series": series.collect::<Value>(),
-        "species": model.species.len(),
-        "ground": { "soil": ground.bare.hex(), "rock": ROCK.hex(), "plant": ground.planted.hex() },
-        "habitats": habitats.collect::<Value>(),
-        "counts": &now.counts[..],
-        "rows": rows(&now.rows),
-        "parent": now.parent.as_ref().map(|parent| rows(&parent.rows)),
-        "marks": marks.collect::<Value>(),
-        "extinctions": extinctions.collect::<Value>(),
-        "settings": model.settings().filter_map(|id| setting(model, id)).collect::<Value>(),
-    });
-    Answer::new(json, cells(world, stride))
-}
-
-fn cells(world: &WorldState, stride: u32) -> Vec<u8> {
-    let (size, has_plants) = (world.size(), world.model().plants.is_some());
-    let has_habitats = !world.model().habitats.is_empty();
-    let mut cells =
-        Vec::with_capacity((size.width.div_ceil(stride) * size.height.div_ceil(stride)) as usize);
-    for y in (0..size.height).step_by(stride as usize) {
-        cells.extend((0..size.width).step_by(stride as usize).map(|x| {
-            let at = Position::new(x, y);
-            let occupant = match world.occupant(at) {
-                Some(Occupant::Creature(species)) => 2 + species,
-                Some(Occupant::Rock) => 1,
-                _ => 0,
-            };
-            let habitat = if has_habitats { world.habitat(at) } else { 0 };
-            occupant | u8::from(has_plants && world.has_plant(at)) << 4 | habitat << 5
-        }));
+    Frame {
+        rules: None,
+        link: link.clone(),
+        is_edited: log.origin.is_some(),
+        is_changed: false,
+        has_start_file: start_files.paths().next().is_some(),
+        seed: now.seed.to_string(),
+        stride: stride(timeline.world()),
+        turn: now.turn,
+        last_turn: now.last_turn,
+        is_at_end: now.is_at_end,
+        row: String::from_utf8_lossy(&row).trim_end().to_owned(),
+        counts: now.counts.to_vec(),
+        rows: Rows { first, lines: counts.chain(measures).collect() },
+        without: twins.rows(log, &charted_measures(now), chart_turns(timeline)),
+        is_settled: true,
+        events: events(now, log),
+        changes: log
+            .changes
+            .chunk_by(|a, b| a.turn == b.turn)
+            .map(|all| changes(log, all))
+            .collect(),
+        traits: now.traits.iter().map(levels).collect(),
+        notice: now.notice.clone(),
     }
-    cells
 }
 
-/// Describes the control for a setting, unless it has no effect or is only a label.
-fn setting(model: &Model, id: SettingId) -> Option<Value> {
-    let is_fixed_by_map = model.map.is_some()
-        && (id.key == "size" || (id.key == "count" && model.drawn(id.series) > 0));
-    if matches!(id.role, Role::Label | Role::Record)
-        || model.unmet_need(id).is_some()
-        || is_fixed_by_map
-    {
-        return None;
+fn events(now: &Snapshot, log: &WorldLog) -> Vec<Mark> {
+    let mark = |&turn: &u64| {
+        let mut labels = log.labels_at(turn, &log.model().events);
+        labels.dedup();
+        (!labels.is_empty()).then(|| Mark { turn, text: labels.join("; ") })
+    };
+    now.events.symbols.keys().filter_map(mark).collect()
+}
+
+/// Describes the changes of one turn, of which there is at least one.
+fn changes(log: &WorldLog, changes: &[Change]) -> Mark {
+    let (model, turn) = (log.model(), changes[0].turn);
+    let (mut words, mut actions, mut painted) = (Vec::new(), Vec::new(), 0);
+    for Change { edit, .. } in changes {
+        match edit {
+            Edit::Cells(Layer::Marked, cells) => words.push(format!("marked {}", cells.len())),
+            Edit::Cells(_, cells) => painted += cells.len() as u64,
+            Edit::Act(action) => actions.push(Event::once(turn, action.clone())),
+            Edit::Rules(values) => words.extend(
+                values.iter().map(|(id, value)| format!("{}: {value}", model.setting_label(*id))),
+            ),
+            Edit::Seed(_) => words.push("a new seed".to_owned()),
+            Edit::Engine(_) => words.push("another engine".to_owned()),
+            Edit::Events(_) => words.push("new events".to_owned()),
+        }
     }
-    let others = |with_plants: bool| {
-        let names = model.names().enumerate().take(if with_plants {
-            usize::MAX
-        } else {
-            model.species.len()
-        });
-        names.filter(|(series, _)| *series != id.series).map(|(_, name)| name)
-    };
-    let mut value = model.value(id);
-    let control = match id.kind {
-        Kind::Turns(least) => json!({ "kind": "turns", "least": least }),
-        Kind::OptionalTurns => json!({ "kind": "turns", "least": 1, "isOptional": true }),
-        Kind::Chance if value.starts_with('[') => json!({ "kind": "text" }),
-        Kind::Chance => json!({ "kind": "chance" }),
-        Kind::Switch => json!({ "kind": "switch" }),
-        Kind::Choice(choices) => json!({ "kind": "choice", "choices": choices }),
-        Kind::OptionalName => {
-            json!({ "kind": "choice", "choices": std::iter::once("none").chain(others(false)).collect::<Value>() })
-        }
-        Kind::Names if id.key == "eats" => {
-            json!({ "kind": "names", "choices": others(true).collect::<Value>() })
-        }
-        Kind::Amount => {
-            value = Amount::Number(model.scattered()[id.series]).to_string();
-            json!({ "kind": "count", "most": model.free_cells() })
-        }
-        Kind::Size => json!({ "kind": "size" }),
-        Kind::Land => return None,
-        Kind::Names | Kind::Text | Kind::Share | Kind::Width | Kind::Levels => {
-            json!({ "kind": "text" })
-        }
-    };
-    Some(json!({
-        "name": model.setting_name(id),
-        "label": model.setting_label(id),
-        "help": id.help,
-        "value": value,
-        "control": control,
-        "restarts": id.role == Role::Start,
-        "isMain": id.key == "regrow" || model.timers().any(|timer| timer == id),
-        "series": model.setting_name(id).contains('.').then_some(id.series),
-    }))
+    words.extend(log.labels_at(turn, &actions));
+    words.extend((painted > 0).then(|| format!("painted {}", pluralise(painted, "cell"))));
+    Mark { turn, text: words.join("; ") }
 }
 
-pub fn forecast(forecast: &Forecast, timeline: &Timeline) -> Answer {
-    let fans = |fan: fn(&Forecast, usize) -> Vec<Band>| -> Value {
-        let bands = |series: usize| {
-            fan(forecast, series)
-                .iter()
-                .map(|band| json!([band.low, band.median, band.high]))
-                .collect::<Value>()
+fn stride(world: &WorldState) -> u32 {
+    world.size().width.max(world.size().height).div_ceil(LONGEST_SIDE)
+}
+
+/// The bytes that go with a [`Frame`].
+pub fn cells(world: &WorldState) -> Result<Vec<u8>> {
+    let (model, size, stride) = (world.model(), world.size(), stride(world) as usize);
+    let has_traits = model.species.iter().any(|species| species.trait_name.is_some());
+    let has_details = has_traits || world.can_hold_marks();
+    let (mut cells, mut details) = (Vec::new(), Vec::new());
+    if stride > 1 {
+        let rows = (0..size.height).step_by(stride);
+        let row = |y| (0..size.width).step_by(stride).map(move |x| Position::new(x, y));
+        for state in rows.flat_map(row).map(|at| world.state(at)) {
+            let occupant = code(Layer::of_occupant(state.occupant));
+            cells.push(occupant | u8::from(state.has_plant) << 4 | state.habitat << 5);
+            details.extend(has_details.then_some(state.level | u8::from(state.is_marked) << 4));
+        }
+    } else {
+        // Whole layers are read many times as fast as single cells.
+        let add = |bytes: &mut [u8], layer: Layer, shift: u8, is_there: bool| -> Result<()> {
+            let values = if is_there { world.layer(layer)? } else { Vec::new() };
+            bytes
+                .iter_mut()
+                .zip(values)
+                .for_each(|(byte, value)| *byte |= (value.max(0) as u8) << shift);
+            Ok(())
         };
-        (0..timeline.log().history.width()).map(bands).collect()
-    };
-    let json = json!({
-        "turn": timeline.world().turn(),
-        "fans": fans(Forecast::fan),
-        "fansWithoutChange": fans(Forecast::fan_without_change),
-        "sentences": forecast.sentences(),
-        "basis": forecast.basis(),
-        "isComplete": forecast.is_complete(),
-    });
-    Answer::new(json, Vec::new())
+        cells = world.layer(Layer::Species)?.into_iter().map(code).collect();
+        add(&mut cells, Layer::Plants, 4, model.plants.is_some())?;
+        add(&mut cells, Layer::Habitat, 5, !model.habitats.is_empty())?;
+        details.resize(if has_details { cells.len() } else { 0 }, 0);
+        add(&mut details, Layer::Trait, 0, has_traits)?;
+        add(&mut details, Layer::Marked, 4, world.can_hold_marks())?;
+    }
+    cells.append(&mut details);
+    Ok(cells)
 }
 
-/// The bytes are a square of RGBA pixels for each species, and the value is the squares' side.
-pub fn figures(model: &Model) -> Answer {
-    const SIDE: u16 = 192;
-    let mut pixels = Vec::new();
-    for (index, species) in model.species.iter().enumerate() {
-        let drawing = Drawing::of(model, index);
-        for at in Size::new(SIDE.into(), SIDE.into()).positions() {
-            let [x, y] = [at.x, at.y].map(|place| (place as f32 + 0.5) / f32::from(SIDE));
-            let colour = drawing.tone_at(x, y).map(|tone| tone.of(species.colour));
-            pixels.extend(colour.map_or([0; 4], |Rgb(red, green, blue)| [red, green, blue, 255]));
-        }
+fn code(species_layer: i16) -> u8 {
+    match Layer::occupant_for(species_layer) {
+        Occupant::Creature(species) => 2 + species,
+        Occupant::Rock => 1,
+        _ => 0,
     }
-    Answer::new(SIDE.into(), pixels)
 }

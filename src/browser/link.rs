@@ -1,18 +1,15 @@
 //! The keys of a link, which say what the world flags do.
 
 use anyhow::{Result, anyhow, ensure};
-use serde::{Deserialize, Serialize};
 
+use super::protocol::Link;
 use crate::grid::Size;
 use crate::model::{Model, normalise};
-use crate::simulation::{Setup, Simulation};
+use crate::simulation::{Conditions, EngineKind, Setup, Simulation};
 use crate::text::{CommandLine, whole_number, with_commas};
 
 /// A browser tab has little memory, and a larger world would hardly move.
 pub const MOST_CELLS: u64 = 16_000_000;
-
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-pub struct Link(pub Vec<(String, String)>);
 
 pub fn check_size(size: Size) -> Result<()> {
     ensure!(
@@ -24,6 +21,20 @@ pub fn check_size(size: Size) -> Result<()> {
 }
 
 impl Link {
+    /// The link that holds a whole model.
+    pub fn of(Conditions { model, seed, engine }: &Conditions) -> Self {
+        let mut link = Self::default().with("model", &model.to_toml());
+        if *engine == EngineKind::General {
+            link.set("engine", "general");
+        }
+        link.with("seed", &seed.to_string())
+    }
+
+    pub fn with(mut self, key: &str, value: &str) -> Self {
+        self.set(key, value);
+        self
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.iter().rfind(|(known, _)| normalise(known) == key).map(|(_, value)| value.as_str())
     }
@@ -37,7 +48,9 @@ impl Link {
         self.0.iter().fold(command, |command, (key, value)| match &*normalise(key) {
             "model" => command.option("model", model_file),
             "events" => command.option("event", value),
-            flag @ ("preset" | "seed" | "engine" | "event") => command.option(flag, value),
+            flag @ ("preset" | "seed" | "engine" | "event" | "measure") => {
+                command.option(flag, value)
+            }
             _ => command.option("set", format!("{key}={value}")),
         })
     }

@@ -6,18 +6,6 @@ use super::map_text::is_same_letter;
 use super::values::is_usable_letter;
 use crate::colour::Rgb;
 
-/// Earth, leaf, water, sand, heather, slate, clay and reed.
-const GROUND_COLOURS: [Rgb; 8] = [
-    Rgb(150, 120, 80),
-    Rgb(40, 130, 60),
-    Rgb(60, 120, 200),
-    Rgb(220, 200, 130),
-    Rgb(150, 90, 160),
-    Rgb(120, 130, 140),
-    Rgb(190, 90, 60),
-    Rgb(90, 180, 170),
-];
-
 /// A name, with its letter and its colour.
 type Labels<'a> = (&'a str, &'a mut char, &'a mut Rgb);
 
@@ -41,7 +29,7 @@ pub fn choose(model: &mut Model, is_given: impl Fn(Scope, usize, &str) -> bool) 
         .habitats
         .iter_mut()
         .map(|habitat| (&*habitat.name, &mut habitat.letter, &mut habitat.colour));
-    choose_distinct(habitats.collect(), GROUND_COLOURS, |index, key| {
+    choose_distinct(habitats.collect(), Rgb::GROUNDS, |index, key| {
         is_given(Scope::Habitat, index, key)
     });
 }

@@ -275,7 +275,7 @@ impl WorldLog {
     }
 
     /// Makes the changes of the turn that `world` has just played.
-    pub(super) fn redo_changes(&self, world: &mut WorldState) -> Result<(), WorldError> {
+    pub fn redo_changes(&self, world: &mut WorldState) -> Result<(), WorldError> {
         self.changes_at(world.turn()).try_for_each(|change| world.apply(&change.edit).map(drop))
     }
 

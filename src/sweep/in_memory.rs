@@ -23,6 +23,8 @@ pub struct MemorySweep {
 
 pub struct MemoryReport {
     pub sentences: Vec<String>,
+    /// There is one for each combination.
+    pub summaries: Vec<Summary>,
     /// Each file's name and text.
     pub files: [(&'static str, String); 3],
 }
@@ -37,9 +39,9 @@ impl MemorySweep {
         self.results.len() as u64
     }
 
-    /// Plays until every run is finished, or until `should_pause` says so.
-    pub fn advance(&mut self, should_pause: &(dyn Fn() -> bool + Sync)) -> Result<()> {
-        while self.finished_runs() < self.plan.total_runs() && !should_pause() {
+    /// Plays until `runs` are finished, or until `should_pause` says so.
+    pub fn advance(&mut self, runs: u64, should_pause: &(dyn Fn() -> bool + Sync)) -> Result<()> {
+        while self.finished_runs() < runs && !should_pause() {
             let spec = self.plan.spec_of(self.finished_runs());
             let setup = &self.setups[self.plan.combination_of(spec.run)];
             let start = || Run::start(spec, setup, &self.plan.measures);
@@ -70,6 +72,7 @@ impl MemorySweep {
             ("summary.csv", String::from_utf8(summary)?),
             ("runs.csv", String::from_utf8(runs.into_inner()?)?),
         ];
-        Ok(MemoryReport { sentences: [report.sentences(), report.warnings()].concat(), files })
+        let sentences = [report.sentences(), report.warnings()].concat();
+        Ok(MemoryReport { sentences, summaries: report.summaries, files })
     }
 }

@@ -37,8 +37,8 @@ pub use batch::{
     Folder, FullerReport, Shard, WrittenReport, join, play_piece, run_on_cluster, run_remaining,
     stored_plan, write_report,
 };
-#[cfg(any(feature = "browser", test))]
-pub use in_memory::MemorySweep;
 pub use measure::measure_names;
 pub use outcomes::Ending;
 pub use plan::{Combination, Design, Plan, StartFile};
+#[cfg(any(feature = "browser", test))]
+pub use {in_memory::MemorySweep, quantity::Quantity, sample::Sample, summary::Summary};

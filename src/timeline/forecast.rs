@@ -69,7 +69,7 @@ impl Futures {
     pub const USUAL_HORIZON: usize = 200;
 
     /// `before` is the same world at the same turn, without `edits`.
-    pub(super) fn new<'a>(
+    pub fn new<'a>(
         world: &WorldState,
         before: Option<&WorldState>,
         edits: impl Iterator<Item = &'a Edit>,

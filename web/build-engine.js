@@ -1,14 +1,11 @@
-// Builds the page into web/dist/play.html, and copies it to docs/ unless --no-copy is given.
+// Compiles the crate to WebAssembly, and writes it into src/generated/ with the protocol's types.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "vite";
-import { viteSingleFile } from "vite-plugin-singlefile";
 
-const LARGEST_PAGE = 4_000_000;
 const here = import.meta.dirname;
 const target = resolve(process.env.CARGO_TARGET_DIR ?? join(here, "../target"), "web");
 
@@ -30,17 +27,3 @@ const wasm = join(target, "wasm32-unknown-unknown/release/greenfly_web.wasm");
 cargo(["run", "--locked", "--quiet", "--package", "bindgen", "--example", "bindgen", "--", wasm, generated]);
 const packed = gzipSync(readFileSync(join(generated, "greenfly_web_bg.wasm")), { level: 9 });
 writeFileSync(join(generated, "engine.base64"), packed.toString("base64"));
-
-await build({
-  root: here,
-  configFile: false,
-  plugins: [viteSingleFile()],
-  build: { modulePreload: false, rollupOptions: { input: join(here, "play.html") } },
-});
-const page = join(here, "dist/play.html");
-if (statSync(page).size >= LARGEST_PAGE) {
-  throw new Error(`the page has ${statSync(page).size} bytes, and must have under ${LARGEST_PAGE}`);
-}
-if (!process.argv.includes("--no-copy")) {
-  copyFileSync(page, join(here, "../docs/play.html"));
-}
