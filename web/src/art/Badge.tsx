@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** A small square picture of a species or the plants on their ground, or of a habitat, or of a rock. */
-export function Badge({ looks, series, level = 0, habitat = 0, isRock }: Props): JSX.Element {
+export function Badge({ looks, series, level = 0, habitat, isRock }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext("2d");
@@ -23,7 +23,7 @@ export function Badge({ looks, series, level = 0, habitat = 0, isRock }: Props):
       return;
     }
     const isPlant = series === looks.creatures.length;
-    const surface = surfaceOf(looks, 2 * habitat + Number(isPlant));
+    const surface = surfaceOf(looks, 2 * (habitat ?? looks.keyHabitats[series ?? -1] ?? 0) + Number(isPlant));
     // Four cells of ground show its texture better than one.
     for (let cell = 0; cell < 4; cell++) {
       pen.setTransform(SIDE / 200, 0, 0, SIDE / 200, ((cell % 2) * SIDE) / 2, ((cell >> 1) * SIDE) / 2);

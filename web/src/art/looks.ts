@@ -36,6 +36,8 @@ export interface Looks {
   creatures: Creature[];
   /** There is one for each habitat, or just one if the world has none. */
   grounds: Land[];
+  /** The habitat behind each series in a key: an Islet snail is shown on the Islet. */
+  keyHabitats: number[];
   /** A colour for each series' line on a white graph. */
   lineColours: string[];
   levelColour(series: number, level: number): string;
@@ -151,6 +153,12 @@ function newLooks({ series, species, habitats }: Inhabitants): Looks {
   return {
     creatures,
     grounds,
+    keyHabitats: series.map(({ name }) =>
+      Math.max(
+        0,
+        habitats.findIndex((habitat) => name.startsWith(habitat.name)),
+      ),
+    ),
     lineColours: spreadOut(
       series.map((_, index) => mix(...rangeOf(index), 0.5)),
       { gap: series.length > 4 ? 0.08 : 0.12, choicesFor: linesLike },

@@ -152,7 +152,7 @@ export const MAMMALS: Figure[] = [
   {
     names: "squirrel, chipmunk",
     colour: "#c2592a",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       fill(LIGHT, "M44 92C12 92 14 64 19 46C6 48 2 34 8 22C20 0 54 8 50 40C48 56 44 70 44 92Z"),
       fill(BODY, "M63 30L63 9L76 24Z", oval(64, 89, 18, 5), oval(58, 68, 20, 24)),

@@ -10,7 +10,7 @@ export const PLANTS: Figure[] = [
   {
     names: "tree, oak, beech, birch, bush, shrub, sapling",
     colour: "#3a9648",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       fill(TRUNK, "M43 60H57L60 95H40Z"),
       fill(BODY, oval(50, 28, 24, 23) + oval(28, 50, 21) + oval(72, 50, 21) + oval(50, 54, 24, 20)),
@@ -20,7 +20,7 @@ export const PLANTS: Figure[] = [
   {
     names: "pine, conifer, spruce, fir, tree",
     colour: "#1f6650",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       fill(TRUNK, "M43 76H57V96H43Z"),
       fill(BODY, "M50 4L72 34H63L82 58H70L90 82H10L30 58H18L37 34H28Z"),
@@ -30,7 +30,7 @@ export const PLANTS: Figure[] = [
   {
     names: "fire, flame, wildfire, burning tree, burning",
     colour: "#ff6a14",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       fill(
         BODY,
@@ -42,7 +42,7 @@ export const PLANTS: Figure[] = [
   {
     names: "ash, burnt tree, burnt, stump, dead tree",
     colour: "#4f4a48",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       fill(BODY, "M38 80L40 38L48 46L54 32L61 44L63 80Z"),
       line(BODY, 6, "M60 60L73 49"),
@@ -108,7 +108,7 @@ export const PLANTS: Figure[] = [
   {
     names: "bluebell, harebell, violet, foxglove",
     colour: "#5560d0",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       line(LEAF, 6, "M26 94C18 50 26 8 60 12"),
       fill(LEAF, "M27 94Q34 72 54 76Q46 92 27 94Z"),
@@ -159,7 +159,7 @@ export const PLANTS: Figure[] = [
   {
     names: "moss, lichen, liverwort",
     colour: "#6fa02a",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       line("#8a4a24", 3, "M32 56Q28 40 33 30M52 50Q50 30 56 20M70 56Q70 44 76 36"),
       fill("#b5652a", oval(35, 28, 6, 4, -30), oval(58, 18, 6, 4, -30), oval(78, 34, 6, 4, -30)),
@@ -170,7 +170,7 @@ export const PLANTS: Figure[] = [
   {
     names: "fern, bracken",
     colour: "#2a7a48",
-    home: "forest",
+    home: "leaf litter",
     isFromAbove: true,
     parts: [
       line(DARK, 4.5, "M50 95V20"),
@@ -189,7 +189,7 @@ export const PLANTS: Figure[] = [
   {
     names: "mushroom, fungus, fungi, toadstool, decomposer",
     colour: "#cf3a28",
-    home: "forest",
+    home: "leaf litter",
     parts: [
       fill(CREAM, "M40 52H60L65 90Q50 96 35 90Z"),
       fill(BODY, "M7 54C8 -4 92 -4 93 54Q50 66 7 54Z"),
