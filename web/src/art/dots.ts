@@ -7,7 +7,7 @@ import type { Looks } from "./looks";
 import { PAINT_COLOUR } from "./pictures";
 
 /** A dot has no shape or outline, and its hue is hard to see, so it must differ by this much in lightness. */
-const GAP = 0.14;
+const GAP = 0.12;
 
 /** Returns a function that gives the colour of a cell, from its two bytes. */
 export function dotColours(looks: Looks): (cell: number, level: number) => string {

@@ -57,8 +57,8 @@ const NAMED_COLOURS = new Map(
     blackbird: "#2e2a29",
     blackfly: "#2e2a29",
     whitefly: "#fbfaf5",
-    sick: "#c22a1c",
-    infected: "#c22a1c",
+    sick: "#b32016",
+    infected: "#b32016",
     dark: "#3d3633",
     grey: "#92959b",
     gray: "#92959b",
@@ -132,7 +132,7 @@ function surfacesOf(habitats: Habitat[]): Surface[] {
 function linesLike(colour: string): string[] {
   // Colour-blind readers still see blue, so a little of it can part a green from a brown.
   const shades = [colour, mix(colour, "#0080c0", 0.3)].flatMap(shadesOf);
-  return [...shades.filter((choice) => contrast(choice, WHITE) >= 3 && lightness(choice) > 0.37), ...SPARE_LINES];
+  return [...shades.filter((choice) => contrast(choice, WHITE) >= 3 && lightness(choice) > 0.35), ...SPARE_LINES];
 }
 
 type Inhabitants = Pick<Rules, "series" | "species" | "habitats">;
@@ -161,7 +161,7 @@ function newLooks({ series, species, habitats }: Inhabitants): Looks {
     ),
     lineColours: spreadOut(
       series.map((_, index) => mix(...rangeOf(index), 0.5)),
-      { gap: series.length > 4 ? 0.08 : 0.12, choicesFor: linesLike },
+      { gap: series.length > 4 ? 0.08 : 0.105, choicesFor: linesLike },
     ),
     levelColour: (index, level) => mix(...rangeOf(index), level / LAST_LEVEL),
   };

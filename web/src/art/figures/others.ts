@@ -21,7 +21,7 @@ import type { Figure } from "./figure";
 export const PEOPLE_AND_THINGS: Figure[] = [
   {
     names: "healthy, susceptible, person, people, human, pupil",
-    colour: "#4aa3e8",
+    colour: "#4496e0",
     home: "town",
     parts: [
       fill(BODY, "M22 94C20 64 32 52 50 52C68 52 80 64 78 94Z"),
@@ -32,7 +32,7 @@ export const PEOPLE_AND_THINGS: Figure[] = [
   },
   {
     names: "sick, infected, infectious, ill, sick person, infected person",
-    colour: "#c22a1c",
+    colour: "#b32016",
     home: "town",
     parts: [
       fill(BODY, oval(88, 30, 5.5), oval(80, 12, 4.5), oval(91, 50, 4.5), "M8 95C6 68 18 56 38 56C56 56 66 70 64 95Z"),
@@ -43,7 +43,7 @@ export const PEOPLE_AND_THINGS: Figure[] = [
   },
   {
     names: "immune, recovered, vaccinated, immune person, vaccinated person",
-    colour: "#f7d54e",
+    colour: "#f2c936",
     home: "town",
     parts: [
       fill("#80bfef", oval(50, 23, 19)),

@@ -77,7 +77,7 @@ export const WATER_LIFE: Figure[] = [
   {
     names: "seal, sea lion, walrus",
     colour: "#8c8478",
-    range: ["#e0c9a0", "#5e3418"],
+    range: ["#c99d62", "#4a2812"],
     home: "sea",
     parts: [
       fill(DARK, "M22 74L3 62Q8 52 16 58Q18 46 28 50Z"),
