@@ -13,11 +13,23 @@ const Text = v.string("must be text in quotes");
 const Texts = v.array(Text, "must be a list of texts");
 const Switch = v.boolean("must be true or false");
 const Numeric = v.number("must be a number");
-const Whole = v.pipe(Numeric, v.check((number) => Number.isInteger(number) && number >= 0 && number <= 1e9, "must be a whole number from 0 to a billion"));
+const Whole = v.pipe(
+  Numeric,
+  v.check(
+    (number) => Number.isInteger(number) && number >= 0 && number <= 1e9,
+    "must be a whole number from 0 to a billion",
+  ),
+);
 
-function table<const Entries extends v.ObjectEntries>(entries: Entries): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
+function table<const Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
   return v.strictObject(entries, ({ expected, received }) =>
-    expected === "never" ? `is not known; the keys here are ${Object.keys(entries).join(", ")}` : received === "undefined" ? "is missing" : "must be a table",
+    expected === "never"
+      ? `is not known; the keys here are ${Object.keys(entries).join(", ")}`
+      : received === "undefined"
+        ? "is missing"
+        : "must be a table",
   );
 }
 
@@ -73,14 +85,20 @@ const Step = table({
       lines: v.array(table({ name: Text, values: v.array(Numeric) })),
     }),
   ),
-  fieldwork: v.optional(v.array(v.picklist(["quadrats", "transect", "recapture"], "must be quadrats, transect or recapture"))),
+  fieldwork: v.optional(
+    v.array(v.picklist(["quadrats", "transect", "recapture"], "must be quadrats, transect or recapture")),
+  ),
 });
 
 const Lesson = table({
   title: Text,
   about: v.optional(Text),
   world: Keys,
-  steps: v.pipe(v.array(Step, "must be a list of [[steps]]"), v.minLength(1, "must have a step"), v.maxLength(100, "can have at most 100")),
+  steps: v.pipe(
+    v.array(Step, "must be a list of [[steps]]"),
+    v.minLength(1, "must have a step"),
+    v.maxLength(100, "can have at most 100"),
+  ),
 });
 
 export type Step = v.InferOutput<typeof Step>;
@@ -94,7 +112,9 @@ export function readLesson(text: string): Lesson {
   try {
     file = parse(text);
   } catch (cause) {
-    throw cause instanceof TomlError ? new Error(`line ${cause.line}: ${cause.message.split("\n")[0]}`, { cause }) : cause;
+    throw cause instanceof TomlError
+      ? new Error(`line ${cause.line}: ${cause.message.split("\n")[0]}`, { cause })
+      : cause;
   }
   const { success, output, issues } = v.safeParse(Lesson, file, { abortEarly: true });
   if (success) {
@@ -119,7 +139,10 @@ function linkOf(keys: Keys, prefix = ""): Link {
 
 /** The step that started the world which this step uses. */
 export function startingStep({ steps }: Lesson, step: number): number {
-  return Math.max(0, steps.findLastIndex(({ start }, index) => index <= step && start));
+  return Math.max(
+    0,
+    steps.findLastIndex(({ start }, index) => index <= step && start),
+  );
 }
 
 /** The link of a step's world. A start that names a world of its own takes nothing from the lesson's. */

@@ -1,0 +1,3 @@
+import type { JSX } from "preact";
+
+export const HandIn: () => JSX.Element | null = () => null;

@@ -1,0 +1,30 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Setting } from "../generated/protocol";
+import { rules } from "../world/player";
+import { SettingControl } from "./SettingControl";
+
+function controls(settings: Setting[]): JSX.Element[] {
+  return settings.map((setting) => <SettingControl key={setting.name} setting={setting} />);
+}
+
+export function RulesPanel(): JSX.Element {
+  const { settings } = rules.value;
+  const isOpen = useSignal(false);
+  // The main settings are also under their owners, so that none moves away while it is being changed.
+  return (
+    <>
+      {!isOpen.value && controls(settings.filter(({ isMain }) => isMain))}
+      <button aria-expanded={isOpen.value} onClick={() => (isOpen.value = !isOpen.value)}>
+        {isOpen.value ? "Fewer settings" : "All settings"}
+      </button>
+      {isOpen.value &&
+        [...new Set(settings.map(({ owner }) => owner))].map((owner) => (
+          <section class="stack" key={owner}>
+            <h2>{owner}</h2>
+            {controls(settings.filter((setting) => setting.owner === owner))}
+          </section>
+        ))}
+    </>
+  );
+}
