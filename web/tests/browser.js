@@ -1,8 +1,8 @@
-// Opens the page in Chromium from a file:// address, and runs the programs to compare it with.
+// Opens the page in a browser from a file:// address, and runs the programs to compare it with.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -11,21 +11,46 @@ import { chromium } from "playwright-core";
 export const FRESH = pathToFileURL(join(import.meta.dirname, "../dist/play.html")).href;
 export const COMMITTED = pathToFileURL(join(import.meta.dirname, "../../docs/play.html")).href;
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+/** Only a failing test waits this long, however loaded the machine is. */
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+
+export function onPath(program) {
+  return process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
 }
 
-/** Does a job in a new tab, and checks that the page threw nothing and sent nothing. */
+export function launch() {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+}
+
+/** Runs in the page, and lists in `unanswered` the requests that the engine has yet to answer. */
+function watchEngine() {
+  const [post, watched] = [Worker.prototype.postMessage, new WeakSet()];
+  window.unanswered = [];
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (!watched.has(this)) {
+      watched.add(this);
+      const answer = this.onmessage;
+      this.onmessage = (event) => (window.unanswered.shift(), answer(event));
+    }
+    window.unanswered.push(message.request?.do);
+    post.call(this, message, ...rest);
+  };
+}
+
+/** Does a job in a new tab, and checks that no tab threw anything or sent anything. */
 export async function inTab(browser, address, job, options = {}) {
   const context = await browser.newContext(options);
-  const page = await context.newPage();
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
+  context.setDefaultTimeout(PATIENCE);
+  context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
   try {
+    await context.addInitScript(watchEngine);
+    const page = await context.newPage();
     await page.goto(address);
-    await page.locator("#counts[data-row] dd").first().waitFor();
+    await still(page);
     await job(page);
     assert.deepEqual(faults, []);
   } finally {
@@ -33,10 +58,20 @@ export async function inTab(browser, address, job, options = {}) {
   }
 }
 
+/** Waits until the world is at rest, the engine has answered everything, and the page has drawn it. */
+export async function still(page) {
+  await page.waitForFunction(() => {
+    const isStill = document.querySelector("#transport[data-activity=still]") && !window.unanswered?.length;
+    // An answer can lead to another request, by way of a drawing and its effects.
+    window.stillFrames = isStill ? (window.stillFrames ?? 0) + 1 : 0;
+    return window.stillFrames >= 3 && delete window.stillFrames;
+  });
+}
+
 /** Waits for the world to rest at a turn, and returns the Table's row. */
 export async function rowAt(page, turn) {
-  await page.locator(`#counts[data-row^="${turn},"]`).waitFor();
-  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+  await page.locator(`body:has(#transport[data-activity=still]) #counts[data-row^="${turn},"]`).waitFor();
+  await still(page);
   return page.locator("#counts").getAttribute("data-row");
 }
 
@@ -44,19 +79,49 @@ export function tab(page, name) {
   return page.getByRole("tab", { name }).click();
 }
 
-export function press(page, name) {
-  return page.getByRole("button", { name, exact: true }).click();
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
 }
 
-/** Presses a button, and returns the name and the bytes of the file that it gives. */
-export async function download(page, button) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+export function press(page, name) {
+  return button(page, name).click();
 }
+
+/**
+ * Presses a button, and returns the name and the bytes of the file that it gives. The file is taken
+ * as the page hands it over, since Chromium silently drops some of a quick run of downloads.
+ */
+export async function download(page, name) {
+  await page.evaluate(() => {
+    const [addressOf, blobs] = [URL.createObjectURL, new Map()];
+    window.handedOver = undefined;
+    URL.createObjectURL = (blob) => {
+      const address = addressOf(blob);
+      blobs.set(address, blob);
+      return address;
+    };
+    HTMLAnchorElement.prototype.click = function () {
+      const reader = new FileReader();
+      reader.onload = () => (window.handedOver = [this.download, reader.result.split("base64,")[1] ?? ""]);
+      reader.readAsDataURL(blobs.get(this.href));
+      URL.createObjectURL = addressOf;
+      delete HTMLAnchorElement.prototype.click;
+    };
+  });
+  await press(page, name);
+  const [file, base64] = await (await page.waitForFunction(() => window.handedOver)).jsonValue();
+  return { name: file, bytes: Buffer.from(base64, "base64") };
+}
+
+let scratch;
 
 /** A scratch folder to run the programs in. They must be on the PATH. */
 export function folder() {
-  const path = mkdtempSync(join(tmpdir(), "greenfly-page-"));
+  if (!scratch) {
+    scratch = mkdtempSync(join(tmpdir(), "greenfly-page-"));
+    process.on("exit", () => rmSync(scratch, { recursive: true }));
+  }
+  const path = mkdtempSync(join(scratch, "run-"));
   return {
     path: (name) => join(path, name),
     read: (name) => readFileSync(join(path, name)),
