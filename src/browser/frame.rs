@@ -85,6 +85,9 @@ fn changes(log: &WorldLog, changes: &[Change]) -> Mark {
     let (mut words, mut actions, mut painted) = (Vec::new(), Vec::new(), 0);
     for Change { edit, .. } in changes {
         match edit {
+            Edit::Cells(Layer::Marked, cells) if cells.iter().all(|&(_, mark)| mark == 0) => {
+                words.push("took off the old marks".to_owned())
+            }
             Edit::Cells(Layer::Marked, cells) => words.push(format!("marked {}", cells.len())),
             Edit::Cells(_, cells) => painted += cells.len() as u64,
             Edit::Act(action) => actions.push(Event::once(turn, action.clone())),

@@ -6,6 +6,7 @@
 mod answer;
 mod downloads;
 mod experiment;
+mod fieldwork;
 mod frame;
 mod landscape;
 mod link;

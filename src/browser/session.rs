@@ -10,11 +10,12 @@ use super::link::check_size;
 use super::odds::Forecaster;
 use super::protocol::{Frame, Link, PresetCard, Request, Rules};
 use super::twins::Twins;
-use super::{downloads, frame, landscape, rules, story, words};
+use super::{downloads, fieldwork, frame, landscape, rules, story, words};
+use crate::fieldwork::Repeats;
 use crate::formats::{model_file, world_file};
 use crate::grid::Position;
 use crate::model::{Action, Amount, Model, PRESETS, Preset, Role};
-use crate::simulation::{Conditions, Edit, Setup, WorldFile, WorldState};
+use crate::simulation::{Conditions, Edit, EngineKind, Setup, WorldFile, WorldState};
 use crate::timeline::{Snapshot, Timeline, Worlds};
 
 /// Playing answers after about this many milliseconds, so that the grid keeps moving.
@@ -35,6 +36,7 @@ pub struct Session {
     told: Option<(Arc<Model>, bool)>,
     forecaster: Option<Forecaster>,
     experiment: Option<Experiment>,
+    repeats: Option<Repeats>,
 }
 
 fn current(worlds: &Worlds) -> Result<&Timeline> {
@@ -44,8 +46,8 @@ fn current(worlds: &Worlds) -> Result<&Timeline> {
 impl Session {
     /// A session with no world. `clock` gives the time in milliseconds.
     pub fn new(clock: fn() -> f64) -> Self {
-        let (link, worlds, twins, told, forecaster, experiment) = Default::default();
-        Self { clock, link, worlds, twins, told, forecaster, experiment }
+        let (link, worlds, twins, told, forecaster, experiment, repeats) = Default::default();
+        Self { clock, link, worlds, twins, told, forecaster, experiment, repeats }
     }
 
     /// Answers a request. After an error, which is a message for the user, the world is as it was.
@@ -147,6 +149,27 @@ impl Session {
             Request::Experiment { runs } => {
                 let experiment = self.experiment.as_mut().context("no experiment has started")?;
                 Answer::of(&experiment.advance(runs, &should_pause)?)
+            }
+            Request::Quadrats { side, placing } => {
+                Answer::of(&fieldwork::quadrats(self.world()?, side, placing)?)
+            }
+            Request::Catch { trapping, marked_at, draw } => {
+                Answer::of(&fieldwork::catch(current(&self.worlds)?, trapping, marked_at, draw)?)
+            }
+            Request::Mark { trapping } => {
+                self.edit(fieldwork::marking(self.world()?, trapping)?, |_, edit| edit)
+            }
+            Request::IsClassic => {
+                Answer::of(&(self.world()?.conditions().engine == EngineKind::Classic))
+            }
+            Request::WorkOut { sum } => Answer::of(&fieldwork::work_out(self.world()?, sum)?),
+            Request::StartRepeats { study } => {
+                self.repeats = Some(fieldwork::start_repeats(current(&self.worlds)?, study)?);
+                Answer::of(&())
+            }
+            Request::Repeat => {
+                let repeats = self.repeats.as_mut().context("no survey is being repeated")?;
+                Answer::of(&fieldwork::repeat(repeats, &should_pause)?)
             }
         }
     }

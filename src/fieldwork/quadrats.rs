@@ -67,11 +67,12 @@ impl Square {
         (0..world.model().habitats.len()).max_by_key(cover)
     }
 
-    /// Moves it by up to its own width each way, without leaving the grid.
+    /// Moves it by up to half its width each way, without leaving the grid.
     pub(super) fn nudged(self, grid: Size, stream: &mut Stream) -> Self {
+        let reach = self.side.div_ceil(2);
         let mut nudge = |start: u32, length: u32| {
             let (least, most) =
-                (start.saturating_sub(self.side), (start + self.side).min(length - self.side));
+                (start.saturating_sub(reach), (start + reach).min(length - self.side));
             least + stream.below(u64::from(most - least) + 1) as u32
         };
         let Position { x, y } = self.corner;

@@ -16,7 +16,7 @@ pub enum Method {
     /// Each repeat draws new quadrats in the same world.
     RandomQuadrats { series: usize, side: u32, number: usize },
     /// The same spots would give the same estimate every time. So each repeat is by someone with
-    /// the same taste in spots, who puts each quadrat within its own width of hers. There must be
+    /// the same taste in spots, who puts each quadrat within half its width of hers. There must be
     /// at least one, and all must be of one size and lie wholly on the grid.
     ChosenQuadrats { series: usize, quadrats: Vec<Square> },
     /// Each repeat marks other animals, and plays another future until the second catch.

@@ -75,6 +75,20 @@ impl Timeline {
         Ok(Futures::new(world, before, changes.iter().map(|change| &change.edit), horizon)?)
     }
 
+    /// A copy of the world at a turn that it has reached.
+    pub fn world_at(&self, turn: u64) -> Result<WorldState> {
+        let nearest = Some(self.world()).filter(|world| world.turn() == turn);
+        let mut world = match nearest.or(self.checkpoints.latest_up_to(turn)) {
+            Some(copy) => copy.try_clone()?,
+            None => self.log().first_world()?,
+        };
+        while world.turn() < turn {
+            world.step(1)?;
+            self.log().redo_changes(&mut world)?;
+        }
+        Ok(world)
+    }
+
     /// Works towards `turn` until it is there, the world stops or `should_pause` says so. On the way
     /// to an earlier turn, the world may be left earlier still. Only new turns add to the history.
     pub fn go_towards(

@@ -2,9 +2,11 @@
 //! the page's TypeScript types, so nothing here may import the rest of the crate.
 
 mod experiment;
+mod fieldwork;
 mod frame;
 mod request;
 
 pub use experiment::*;
+pub use fieldwork::*;
 pub use frame::*;
 pub use request::*;

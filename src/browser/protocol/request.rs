@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ExperimentPlan, Rules};
+use super::{ExperimentPlan, Placing, Rules, Study, Sum, Trapping};
 
 /// The keys of a link, which say what the world flags do.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -74,6 +74,33 @@ pub enum Request {
     Experiment {
         runs: Option<u64>,
     },
+    /// Counts what is in some quadrats, whose sides are in cells.
+    Quadrats {
+        side: u32,
+        placing: Placing,
+    },
+    /// Looks at a catch and puts it back. Each `draw` gives another.
+    #[serde(rename_all = "camelCase")]
+    Catch {
+        trapping: Trapping,
+        /// The turn of the first catch, if this is a second one.
+        marked_at: Option<u64>,
+        draw: u64,
+    },
+    /// Takes off a species' old marks, and marks a catch.
+    Mark {
+        trapping: Trapping,
+    },
+    /// Says whether a mark would move the world to another engine, and so change its course.
+    IsClassic,
+    WorkOut {
+        sum: Sum,
+    },
+    StartRepeats {
+        study: Study,
+    },
+    /// Repeats the study some more times.
+    Repeat,
 }
 
 /// The type of the answer to each request. It exists only for the page's type checker.
@@ -99,6 +126,13 @@ pub struct Answers {
     suggest: Vec<String>,
     start_experiment: (),
     experiment: super::Progress,
+    quadrats: Vec<super::Quadrat>,
+    catch: super::Catch,
+    mark: super::Frame,
+    is_classic: bool,
+    work_out: super::Working,
+    start_repeats: (),
+    repeat: super::Repeated,
 }
 
 /// A file that the page can ask for.
