@@ -5,11 +5,12 @@ import type { JSX } from "preact";
 import { FieldResults, isInField } from "./fieldwork/Fieldwork";
 import { HandIn } from "./homework/HandIn";
 import { LessonList } from "./lessons/LessonList";
-import { LessonPanel } from "./lessons/LessonPanel";
+import { LessonPanel, StepText } from "./lessons/LessonPanel";
 import { Tools } from "./panels/Tools";
 import { Results, isLarge } from "./results/Results";
 import { Notices, dialog } from "./ui/Dialog";
 import { attempt, spoken } from "./ui/notices";
+import { isNarrow } from "./ui/size";
 import { MyWork } from "./work/MyWork";
 import { homework, lesson, openId, openKept, openings, playFreely, step } from "./work/desk";
 import { allKept, hasUnstoredWork } from "./work/store";
@@ -50,7 +51,7 @@ function EarlierAnswers(): JSX.Element | null {
 function Header(): JSX.Element {
   const name = useComputed(() => lesson.value?.title ?? title.value);
   useSignalEffect(() => void (document.title = name.value));
-  const about = lesson.value ? lesson.value.about : rules.value.about;
+  const about = lesson.value ? !isNarrow.value && lesson.value.about : rules.value.about;
   return (
     <header>
       <div key={`${name.value} ${about}`}>
@@ -89,6 +90,9 @@ export function App(): JSX.Element {
         </p>
       )}
       <main>
+        {isNarrow.value && lesson.value && step.value && (
+          <StepText lesson={lesson.value} step={step.value} key={step.value} />
+        )}
         <section id="world" aria-label="The world">
           <Field />
           <Transport />

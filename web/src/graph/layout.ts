@@ -5,6 +5,8 @@ export const INK = "#22302a";
 export const FAINT = "#56635c";
 export const RULE = "#e3e7e0";
 
+const MOST_UPRIGHT_STEPS = 8;
+
 export type Scale = (value: number) => number;
 
 export interface Box {
@@ -72,8 +74,8 @@ export function upright(
   areWhole: boolean,
   fixedTop?: number,
 ): { top: number; ticks: number[] } {
-  const step = Math.max(roundStep((highest || 1) / Math.max(most, 2)), areWhole ? 1 : 0);
+  const step = Math.max(roundStep((highest || 1) / Math.min(Math.max(most, 2), MOST_UPRIGHT_STEPS)), areWhole ? 1 : 0);
   const top = fixedTop ?? Math.max(Math.ceil(highest / step), 1) * step;
-  const all = fixedTop ? ticks([0, top], Math.max(most, 3)) : ticks([0, top], 100, step);
+  const all = fixedTop ? ticks([0, top], 3) : ticks([0, top], 100, step);
   return { top, ticks: most < 1.5 ? [0, top] : all };
 }

@@ -13,6 +13,7 @@ import { run } from "../results/experiment";
 import { graphs } from "../results/graphs";
 import { dialog } from "../ui/Dialog";
 import { attempt, showNews } from "../ui/notices";
+import { isNarrow } from "../ui/size";
 import { isSameName, withCommas } from "../ui/text";
 import { answer, changeAnswer, goToStep, homework, stepNumber } from "../work/desk";
 import { frame, rules } from "../world/player";
@@ -37,7 +38,7 @@ function Controls({ step }: { step: Step }): JSX.Element {
       {step.actions && (
         <div class="line">
           {step.actions.map(({ label, action }) => (
-            <button class="action" onClick={attempt(() => act(action))}>
+            <button class="action" onClick={attempt(() => act(action, label))}>
               {label}
             </button>
           ))}
@@ -171,22 +172,34 @@ function Steps({ steps }: { steps: Step[] }): JSX.Element {
   );
 }
 
-export function LessonPanel({ lesson, step }: { lesson: Lesson; step: Step }): JSX.Element {
-  const [heading, hasMoved] = [useRef<HTMLHeadingElement>(null), useRef(false)];
+/** The step that was last shown, so that only a move to another takes the focus. */
+let lastShown: [Lesson, Step] | undefined;
+
+/** A step's title and text. On a phone they go above the world, where she starts to read. */
+export function StepText({ lesson, step }: { lesson: Lesson; step: Step }): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    if (hasMoved.current) {
+    if (lastShown?.[0] === lesson && lastShown[1] !== step) {
       heading.current?.focus();
     }
-    hasMoved.current = true;
+    lastShown = [lesson, step];
   }, [step]);
+  return (
+    <div id="step-text" class="stack">
+      <h2 ref={heading} tabIndex={-1}>
+        {stepNumber.value + 1}. {step.title}
+      </h2>
+      <Paragraphs text={step.text} />
+    </div>
+  );
+}
+
+export function LessonPanel({ lesson, step }: { lesson: Lesson; step: Step }): JSX.Element {
   // A prediction comes before the controls that test it, and a written answer after them.
   return (
     <>
       <div id="step" class="panel stack" key={step}>
-        <h2 ref={heading} tabIndex={-1}>
-          {stepNumber.value + 1}. {step.title}
-        </h2>
-        <Paragraphs text={step.text} />
+        {!isNarrow.value && <StepText lesson={lesson} step={step} />}
         {step.choices && <Question step={step} />}
         <Controls step={step} />
         {!step.choices && <Question step={step} />}

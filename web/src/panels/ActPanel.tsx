@@ -14,12 +14,12 @@ export const cullTargets = computed(() => [
 ]);
 export const releaseTargets = computed(() => cullTargets.value.slice(1, rules.value.species + 1));
 
-export async function act(action: string): Promise<void> {
+export async function act(action: string, label?: string): Promise<void> {
   pause();
-  if (!(await edit({ do: "act", action }))) {
+  if (!(await edit({ do: "act", action }, label))) {
     throw new Error("that would change nothing");
   }
-  showNews(`Done at turn ${frame.value.turn}. Press Play to see what follows.`);
+  showNews(`Done at turn ${frame.value.turn}.${frame.value.isAtEnd ? "" : " Press Play to see what follows."}`);
 }
 
 export function ActPanel(): JSX.Element {

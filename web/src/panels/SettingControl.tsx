@@ -41,7 +41,7 @@ export function shownValue({ control }: Setting, value: string): string {
   return control.kind === "chance" ? `${Number((100 * Number(value)).toPrecision(12))}%` : value;
 }
 
-async function change({ name, label, restarts, control }: Setting, typed: string): Promise<void> {
+async function change({ name, label, restarts, control }: Setting, typed: string, isRenamed: boolean): Promise<void> {
   if (!typed.trim()) {
     throw new Error(
       `“${label}” needs a value${control.kind === "turns" && control.isOptional ? "; type none for no limit" : ""}`,
@@ -54,7 +54,9 @@ async function change({ name, label, restarts, control }: Setting, typed: string
   // could undo it.
   const { lastTurn, isEdited, events } = frame.value;
   const isUntouched = lastTurn === 0 && !isEdited && !events.some(({ turn }) => turn === 0);
-  await (restarts || isUntouched ? restartWith(name, typed) : edit({ do: "set", name, value: typed }));
+  await (restarts || isUntouched
+    ? restartWith(name, typed)
+    : edit({ do: "set", name, value: typed }, isRenamed ? `${label}: ${typed}` : undefined));
 }
 
 export function SettingControl({
@@ -72,7 +74,9 @@ export function SettingControl({
   const value = pending.value ?? shownValue(setting, setting.value);
   const set = attempt((typed: string) => {
     pending.value = typed;
-    return change(setting, typed).finally(() => (pending.value = pending.value === typed ? undefined : pending.value));
+    return change(setting, typed, label !== undefined).finally(
+      () => (pending.value = pending.value === typed ? undefined : pending.value),
+    );
   });
   const box = (props: JSX.IntrinsicElements["input"]): JSX.Element => (
     <input

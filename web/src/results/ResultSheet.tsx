@@ -69,7 +69,9 @@ export function ResultSheet({ result }: { result: Result }): JSX.Element {
   return (
     <div class="stack" id="result" key={result.sentences}>
       <ResultTable result={result} />
-      <p>{result.sentences.join(" ")}</p>
+      {result.sentences.map((sentence) => (
+        <p class="hint">{sentence}</p>
+      ))}
       <div class="line">
         {names.map((name) => (
           <button aria-disabled={!!progress.value} onClick={attempt(() => progress.value ?? save(name))}>

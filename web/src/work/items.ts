@@ -20,8 +20,8 @@ export const World = v.object({
   link: Link,
   /** The saved world that it starts from, in base 64. */
   saved: v.optional(v.string()),
-  /** Each edit has its turn, and the last turn that had been played before it. */
-  edits: v.array(v.object({ turn: Whole, lastTurn: Whole, edit: Edit })),
+  /** Each edit has its turn, the last turn that had been played before it, and any name that a lesson gave it. */
+  edits: v.array(v.object({ turn: Whole, lastTurn: Whole, edit: Edit, label: v.optional(v.string()) })),
   lastTurn: Whole,
   /** Without it, a saved world is shown at its own turn. */
   turn: v.optional(Whole),

@@ -18,6 +18,9 @@ const ARROWS: Record<string, Cell> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], A
 /** A habitat's brush is about this share of the world's width. */
 const BROAD_BRUSH = 1 / 14;
 
+/** A little below the painter's smallest figure, shapes still show if they are drawn larger and shrunk. */
+const [SMALLEST_SHRUNK_FIGURE, SHRUNK_FROM] = [6.5, 12];
+
 const cursor = signal<Cell | undefined>();
 /** A story is told of one turn, since the engine does not follow a creature from cell to cell. */
 const told = signal<{ story: Story; cells: unknown } | undefined>();
@@ -109,8 +112,10 @@ export function Field(): JSX.Element {
   const { size } = rules.value;
   const [columns, rows] = size.map((side) => Math.ceil(side / frame.peek().stride)) as Cell;
   const fitting = Math.min(roomWidth / columns, roomHeight / rows) * devicePixelRatio;
-  const side = fitting >= SMALLEST_FIGURE ? Math.floor(fitting) : fitting;
+  const shownSide = fitting >= SMALLEST_FIGURE ? Math.floor(fitting) : fitting;
+  const side = fitting >= SMALLEST_SHRUNK_FIGURE && fitting < SMALLEST_FIGURE ? SHRUNK_FROM : shownSide;
   const [width, height] = [columns, rows].map((count) => Math.max(1, Math.round(count * side))) as Cell;
+  const shown = (count: number): string => `${Math.max(1, Math.round(count * shownSide)) / devicePixelRatio}px`;
 
   const draw = useRef(() => {});
   draw.current = () => {
@@ -131,7 +136,7 @@ export function Field(): JSX.Element {
   };
   return (
     <div id="field" ref={room} style={{ "--shape": columns / rows }}>
-      <div class="ground" style={{ width: `${width / devicePixelRatio}px`, height: `${height / devicePixelRatio}px` }}>
+      <div class="ground" style={{ width: shown(columns), height: shown(rows) }}>
         <canvas
           id="grid"
           ref={canvas}

@@ -14,7 +14,7 @@ export function HowItWorks(): JSX.Element {
         {name}
       </h3>
       <ul>
-        {(words.length > 0 ? words : ["It has no rules of its own."]).map((sentence) => (
+        {(words.length > 0 ? words : ["The usual rules hold here."]).map((sentence) => (
           <li>{sentence}</li>
         ))}
       </ul>
@@ -23,7 +23,7 @@ export function HowItWorks(): JSX.Element {
   return (
     <Dialog title="How this world works" isWide>
       <p>{sentences.join(" ")} Click on a creature in the world to see how it is doing.</p>
-      <div class="cards">
+      <div class="cards roomy">
         {series.map((one, index) => card(one.plural, <Badge looks={looks.value} series={index} />, one.sentences))}
         {habitats.map((one, index) => card(one.name, <Badge looks={looks.value} habitat={index} />, one.sentences))}
       </div>

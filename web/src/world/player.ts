@@ -5,7 +5,7 @@ import { looksOf } from "../art/looks";
 import { fromBase64 } from "../engine/base64";
 import { type Answer, ask } from "../engine/engine";
 import type { Bytes } from "../engine/messages";
-import type { Frame, Link, Rules } from "../generated/protocol";
+import type { Frame, Link, Mark, Rules } from "../generated/protocol";
 import { showProblem } from "../ui/notices";
 import type { Edit, World } from "../work/items";
 
@@ -32,7 +32,19 @@ function begin(next: typeof activity.value): number {
   return ++cancelToken;
 }
 
-function show({ value, bytes }: Answer<Frame>): void {
+/** The engine's words for a turn's changes, unless a lesson has its own for each of them. */
+function named({ turn, text }: Mark): Mark {
+  const { edits } = world.value;
+  const last = edits.findLastIndex((step) => step.turn === turn);
+  // An edit at an earlier turn dropped any that had been made at this one.
+  const dropped = edits.findLastIndex((step, index) => index < last && step.turn < turn);
+  const labels = edits.slice(dropped + 1, last + 1).flatMap((step) => (step.turn === turn ? [step.label] : []));
+  return { turn, text: labels.length > 0 && labels.every(Boolean) ? labels.join("; ") : text };
+}
+
+function show({ value: answered, bytes }: Answer<Frame>): void {
+  const hasLabels = world.value.edits.some(({ label }) => label);
+  const value = hasLabels ? { ...answered, changes: answered.changes.map(named) } : answered;
   batch(() => {
     [frame.value, cells.value, rules.value] = [value, bytes, value.rules ?? rules.value];
     if (activity.value !== "restoring") {
@@ -129,7 +141,7 @@ export function undone({ edits, ...rest }: World): World {
 }
 
 /** It says whether anything changed. Play goes on through an edit, but a search for another turn ends. */
-export async function edit(change: Edit): Promise<boolean> {
+export async function edit(change: Edit, label?: string): Promise<boolean> {
   if (activity.value === "restoring") {
     throw new Error("your world is still on its way; try again when it stops");
   }
@@ -140,7 +152,7 @@ export async function edit(change: Edit): Promise<boolean> {
   batch(() => {
     if (answer.value.isChanged) {
       // Answers come in order, so the frame on show is the one just before the edit.
-      const step = { turn: answer.value.turn, lastTurn: frame.value.lastTurn, edit: change };
+      const step = { turn: answer.value.turn, lastTurn: frame.value.lastTurn, edit: change, label };
       world.value = { ...world.value, edits: [...world.value.edits, step] };
     }
     show(answer);
