@@ -16,8 +16,10 @@ import { attempt, showNews } from "../ui/notices";
 import { isNarrow } from "../ui/size";
 import { isSameName, withCommas } from "../ui/text";
 import { answer, changeAnswer, goToStep, homework, stepNumber } from "../work/desk";
-import { frame, rules } from "../world/player";
+import { frame, rules, world } from "../world/player";
 import type { Lesson, Step } from "./format";
+
+const LIST = new Intl.ListFormat("en-GB");
 
 export function Paragraphs({ text = "" }: { text?: string | undefined }): JSX.Element {
   return <>{text.split(/\n\s*\n/).flatMap((paragraph) => (paragraph.trim() ? <p>{paragraph}</p> : []))}</>;
@@ -53,9 +55,16 @@ function Controls({ step }: { step: Step }): JSX.Element {
 
 function Question({ step: { question, choices } }: { step: Step }): JSX.Element | null {
   const { text = "", hasSeenFinding } = answer.value;
+  if (choices && hasSeenFinding) {
+    return (
+      <p class="question">
+        <span>{question}</span> You chose: {text}
+      </p>
+    );
+  }
   if (choices) {
     return (
-      <fieldset class="question" disabled={hasSeenFinding}>
+      <fieldset class="question">
         <legend>{question ?? "Choose one."}</legend>
         {choices.map((choice) => (
           <label class="choice">
@@ -110,6 +119,8 @@ function Pins(): JSX.Element {
 function Finding({ step }: { step: Step }): JSX.Element {
   const { text, result, hasSeenFinding } = answer.value;
   const hasPlayed = useComputed(() => frame.value.lastTurn >= (step.until ?? 0) || frame.value.isAtEnd).value;
+  const labels = step.actions?.map(({ label }) => label) ?? [];
+  const hasActed = useComputed(() => world.value.edits.some(({ label = "" }) => labels.includes(label))).value;
   const shown = useRef<HTMLDivElement>(null);
   const reveal = (): void => {
     changeAnswer({ hasSeenFinding: true });
@@ -117,9 +128,10 @@ function Finding({ step }: { step: Step }): JSX.Element {
   };
   const jobs = [
     (step.question ?? step.choices) && !text?.trim() && "answer the question",
+    labels.length > 0 && !hasActed && `press “${labels.join("” or “")}”`,
     !hasPlayed && `play to turn ${withCommas(step.until ?? 0)}`,
     step.experiment && !result && "run the experiment",
-  ].filter(Boolean);
+  ].filter((job) => typeof job === "string" && job) as string[];
   if (hasSeenFinding) {
     return (
       <div class="finding" ref={shown} tabIndex={-1}>
@@ -129,7 +141,7 @@ function Finding({ step }: { step: Step }): JSX.Element {
   }
   return jobs.length > 0 ? (
     <p class="hint" key={jobs.join()}>
-      To check your answer, first {jobs.join(" and ")}.
+      To check your answer, first {LIST.format(jobs)}.
     </p>
   ) : (
     <button class="action" onClick={reveal}>

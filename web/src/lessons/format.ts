@@ -57,7 +57,7 @@ const Step = table({
   /** Each is the name of a species, the plants or a habitat, or else `rock` or `erase`. */
   brushes: v.optional(Texts),
   graph: v.optional(v.picklist(["together", "apart", "trait"], "must be together, apart or trait")),
-  /** The series and measures on the graph. Without it, they all are. */
+  /** The series and measures on the graph, or else all. One can be renamed, as in `Fish as Cod`. */
   lines: v.optional(Texts),
   odds: v.optional(Switch),
   pin: v.optional(Switch),

@@ -56,9 +56,11 @@ const strips = computed(() => {
       isCount: false,
     })),
   ].map((strip, index) => ({ ...strip, index }));
-  const named = all.filter(({ name, label }) =>
-    step.value?.lines?.some((line) => isSameName(line, name) || isSameName(line, label)),
-  );
+  const named = (step.value?.lines ?? []).flatMap((line) => {
+    const [wanted = "", newLabel] = line.split(" as ");
+    const strip = all.find(({ name, label }) => isSameName(wanted, name) || isSameName(wanted, label));
+    return strip ? { ...strip, label: newLabel ?? strip.label } : [];
+  });
   return { all, shown: named.length > 0 ? named : all };
 });
 type Strip = (typeof strips.value.all)[number];

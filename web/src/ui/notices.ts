@@ -10,7 +10,7 @@ export const news = signal("");
 export const spoken = signal("");
 let newsTimer: number | undefined;
 
-/** It stays until it is closed, or until something else succeeds. */
+/** It stays until it is closed, or until the user tries something else. */
 export function showProblem(cause: unknown): void {
   problem.value = sentence(cause);
 }
@@ -25,7 +25,7 @@ export function showNews(text: string): void {
 /** Makes an event handler that shows its failure to the user. */
 export function attempt<Given extends unknown[]>(work: (...given: Given) => unknown): (...given: Given) => void {
   return (...given) => {
-    problem.value = "";
+    [problem.value, news.value] = ["", ""];
     (async () => work(...given))().catch(showProblem);
   };
 }

@@ -61,8 +61,18 @@ export function Transport(): JSX.Element {
   const hasPlay = desk.step.value?.until !== 0;
   return (
     <div id="transport" data-activity={activity.value}>
-      <IconButton shape="again" label="Start again" onClick={attempt(desk.startAgain)} />
-      <IconButton shape="undo" label={undo} disabled={lastEdit === undefined} onClick={attempt(desk.undo)} />
+      <button class="small" onClick={attempt(desk.startAgain)}>
+        Start again
+      </button>
+      <button
+        class="small"
+        aria-label={undo}
+        title={undo}
+        disabled={lastEdit === undefined}
+        onClick={attempt(desk.undo)}
+      >
+        Undo
+      </button>
       {hasPlay && (
         <>
           <IconButton shape="back" label="One turn back" repeats onClick={attempt(() => step(-1))} />
