@@ -8,6 +8,7 @@ import { LessonList } from "./lessons/LessonList";
 import { LessonPanel, StepText } from "./lessons/LessonPanel";
 import { Tools } from "./panels/Tools";
 import { Results, isLarge } from "./results/Results";
+import { BackToWriting } from "./teacher/LessonEditor";
 import { Notices, dialog } from "./ui/Dialog";
 import { attempt, spoken } from "./ui/notices";
 import { isNarrow } from "./ui/size";
@@ -102,6 +103,7 @@ export function App(): JSX.Element {
           {isInField.value ? <FieldResults /> : <Results />}
         </section>
         <section id="side" aria-label={lesson.value ? "The lesson" : "Tools"}>
+          <BackToWriting />
           <EarlierAnswers />
           {lesson.value && step.value ? (
             <LessonPanel lesson={lesson.value} step={step.value} key={openings.value} />

@@ -4,12 +4,14 @@ import type { JSX } from "preact";
 import { toBase64 } from "../engine/base64";
 import { ask } from "../engine/engine";
 import type { Download } from "../generated/protocol";
+import { HandIn } from "../homework/HandIn";
+import { dialog } from "../ui/Dialog";
 import { LinkBox } from "../ui/LinkBox";
 import { download } from "../ui/download";
 import { attempt } from "../ui/notices";
 import { OpenButton } from "../work/OpenButton";
 import { addressOf } from "../work/address";
-import { frame, rules, world } from "../world/player";
+import { frame, pause, rules, world } from "../world/player";
 
 async function makeAddress(): Promise<string> {
   const { link, turn, isEdited } = frame.value;
@@ -43,6 +45,7 @@ export function SavePanel(): JSX.Element {
         makeAddress={makeAddress}
         madeOf={`${turn} ${world.value.edits.length} ${world.value.link.join()}`}
       />
+      <button onClick={() => (pause(), (dialog.value = <HandIn />))}>Hand in this world</button>
       <OpenButton />
       {turn < lastTurn && (
         <p class="hint">

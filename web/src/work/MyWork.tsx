@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { GraphView } from "../graph/GraphView";
 import { OutcomeChoice, ResultSheet } from "../results/ResultSheet";
 import { editLesson } from "../teacher/LessonEditor";
-import { openModelText } from "../teacher/ModelPanel";
+import { openModelText } from "../teacher/ModelEditor";
 import { Dialog, dialog } from "../ui/Dialog";
 import { attempt } from "../ui/notices";
 import { withCommas } from "../ui/text";

@@ -1,0 +1,132 @@
+// A pupil's work, laid out to be read and printed.
+
+import type { JSX } from "preact";
+import { NotebookSheet } from "../fieldwork/Fieldwork";
+import { GraphPicture } from "../graph/GraphView";
+import type { Graph } from "../graph/data";
+import { type Lesson, type Step, startingStep } from "../lessons/format";
+import { ResultTable } from "../results/ResultSheet";
+import { capitalise, withCommas } from "../ui/text";
+import type { Answer, Homework, Result, World } from "../work/items";
+
+const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "short" });
+
+export function asksQuestion({ question, choices }: Step): boolean {
+  return !!(question ?? choices);
+}
+
+export function Heading({ title, pupil, note }: { title: string; pupil: string; note: string }): JSX.Element {
+  return (
+    <header>
+      <h1 dir="auto">{title}</h1>
+      <p class="pupil">
+        <bdi>{pupil}</bdi>
+      </p>
+      <p class="hint">
+        {DATE.format(Date.now())} · {note}
+      </p>
+    </header>
+  );
+}
+
+/** An experiment's graph is drawn once, whether or not it was pinned. */
+export function Figures({
+  graphs = [],
+  result,
+}: {
+  graphs?: Graph[] | undefined;
+  result?: Result | undefined;
+}): JSX.Element {
+  const bars = result?.outcomes.find(({ name }) => name === result.show)?.graph ?? [];
+  const all = new Map([...graphs, bars].flat().map((graph) => [JSON.stringify(graph), graph]));
+  const heightOf = (graph: Graph): number => (graph.kind === "lines" ? Math.max(360, 130 * graph.panes.length) : 360);
+  return (
+    <>
+      <div>
+        {[...all.values()].map((graph) => (
+          <GraphPicture graph={graph} width={520} height={heightOf(graph)} em={14} />
+        ))}
+      </div>
+      {result && <ResultTable result={result} />}
+    </>
+  );
+}
+
+/** `settings` are those that she changed before turn 0, in words. */
+export function WorldSheet({ name, world, settings }: { name: string; world: World; settings: string[] }): JSX.Element {
+  const seed = world.saved ? undefined : world.link.findLast(([key]) => key === "seed")?.[1];
+  const changes = [
+    ...settings.map((text) => `At the start: ${text}`),
+    ...(world.changes ?? []).map(({ turn, text }) => `Turn ${withCommas(turn)}: ${capitalise(text)}`),
+  ];
+  return (
+    <>
+      <p class="hint">
+        {name}
+        {seed && ` has the seed ${seed}, and`} was played to turn {withCommas(world.lastTurn)}
+        {changes.length > 0 ? ", with these changes:" : "."}
+      </p>
+      {changes.length > 0 && (
+        <ul class="changes">
+          {changes.map((change) => (
+            <li>{change}</li>
+          ))}
+        </ul>
+      )}
+      {world.notebook && <NotebookSheet notebook={world.notebook} />}
+    </>
+  );
+}
+
+function StepSheet({ step, answer = {} }: { step: Step; answer: Answer | undefined }): JSX.Element {
+  const text = answer.text?.trim();
+  return (
+    <>
+      <p class={step.question ? "question" : "hint"} dir="auto">
+        {step.question ?? step.text}
+      </p>
+      {asksQuestion(step) && (
+        <p class={text ? "answer" : "answer missing"} dir="auto">
+          {text || "Not answered"}
+        </p>
+      )}
+      {answer.hasSeenFinding && !step.choices && <p class="hint">The lesson’s own answer has been shown.</p>}
+      {step.pin && !answer.graphs?.length && !answer.result && <p class="hint">No graph was pinned.</p>}
+      {step.experiment && !answer.result && <p class="hint">The experiment was not run.</p>}
+      <Figures graphs={answer.graphs} result={answer.result} />
+    </>
+  );
+}
+
+interface Props {
+  lesson: Lesson;
+  work: Homework;
+  /** The changed settings of each world, under the step that started it. */
+  settings: Record<string, string[]>;
+}
+
+export function LessonSheet({ lesson, work: { pupil, seed, answers, worlds }, settings }: Props): JSX.Element {
+  const { title, steps } = lesson;
+  const asked = steps.flatMap((step, index) => (asksQuestion(step) ? [answers[index]?.text?.trim()] : []));
+  const note = `Questions answered: ${asked.filter(Boolean).length} of ${asked.length} · Seed ${seed}`;
+  return (
+    <>
+      <Heading {...{ title, pupil, note }} />
+      {steps.map((step, index) => {
+        const first = startingStep(lesson, index);
+        // A world is told of once, after the last step that uses it.
+        const world = !steps[index + 1] || steps[index + 1]?.start ? worlds[first] : undefined;
+        const name = first === index ? "This step’s world" : `The world of steps ${first + 1} to ${index + 1}`;
+        return (
+          <section>
+            <h2>
+              {index + 1}. <bdi>{step.title}</bdi>
+            </h2>
+            <StepSheet step={step} answer={answers[index]} />
+            {world && <WorldSheet {...{ name, world }} settings={settings[first] ?? []} />}
+          </section>
+        );
+      })}
+    </>
+  );
+}
