@@ -108,7 +108,7 @@ played("carrying-capacity", 4, "fall back to about 150", (world) => {
 });
 measured("carrying-capacity", 5, "The sooner the grass grows back, the more voles", falls);
 
-played("pest-control", 1, "around about 340", (world) => about(average(world, "Greenfly", 0), 340));
+played("pest-control", 1, "average about 340", (world) => about(average(world, "Greenfly", 0), 340));
 says("pest-control", 1, "In a few greenhouses in 100", ({ play }) =>
   assertShare(10 * SEEDS, (seed) => play(seed).now("Ladybird") === 0, 0.002, 0.06),
 );
@@ -140,12 +140,15 @@ played("biological-control", 2, "about a third of their number", (world) => {
 measured("biological-control", 4, "ends at about 500 greenflies", ([control, ...released]) => {
   return control > 1500 && released.every((count) => about(count, 500));
 });
+says("biological-control", 4, "Buying more only gets you there sooner", ({ step, open }) => {
+  assert.ok(falls(open(1).experiment({ ...step.experiment, from: 100, turns: 150 })));
+});
 measured("biological-control", 5, "the most skilful leave about a quarter", (left) => {
   return falls(left) && left[0] > 1500 && about(left[3], 400, 0.25);
 });
 
 played("cascade", 1, "graze most of the sea bed bare", (world) => world.now("Kelp") < 400);
-played("cascade", 2, "The urchins fall to about half, and the kelp more than doubles", (world) => {
+played("cascade", 2, "the urchins fall to about half, and the kelp more than doubles", (world) => {
   const change = (name) => average(world, name, 200) / average(world, name, 50, 100);
   return about(change("Urchin"), 0.5) && change("Kelp") > 2 && world.now("Otter") < world.now("Urchin");
 });
@@ -154,6 +157,10 @@ played("cascade", 4, "Within 100 turns, all is as it was", (world) => {
   return Math.max(...kelp.slice(100)) > 2 * before && about(kelp[200], before);
 });
 measured("cascade", 5, "the better the hunters, the more kelp", (kelp) => rises(kelp) && about(kelp[0], 270));
+played("cascade", 6, "urchins multiplied and most of the kelp was eaten", (world) => {
+  const change = (name) => average(world, name, 320) / average(world, name, 150, 250);
+  return change("Urchin") > 1.5 && change("Kelp") < 0.5;
+});
 
 /** The creatures of a species in the upper and the lower half of the shore. */
 function halves({ cells }, species) {
@@ -181,7 +188,7 @@ played("camouflage", 2, "its mean darkness is about 13", (world) => {
   const recovers = Math.min(...moths.slice(50)) < 0.7 * moths[50] && about(moths[250], moths[50]);
   return recovers && within(world.now("moth.trait"), 12.5, 14);
 });
-measured("camouflage", 4, "With no birds, the mean stays near 4", (dark) => rises(dark) && within(dark[0], 3, 4.5));
+measured("camouflage", 4, "moves the mean only to about 4", (dark) => rises(dark) && within(dark[0], 3, 4.5));
 played("camouflage", 5, "They get darker, but never pass 5", (world) => {
   const darkness = world.line("moth.trait");
   return darkness[250] > darkness[10] && Math.max(...darkness) <= 5;
@@ -225,9 +232,9 @@ function plantHedges(world) {
   return world;
 }
 
-played("corridors", 1, "Only about a quarter are left", (world) => {
+played("corridors", 1, "Only about 3 in 10 are left", (world) => {
   const voles = world.line("Vole");
-  return about(voles[70] / voles[60], 0.25, 0.3) && voles[110] > 0.9 * voles[60];
+  return about(voles[70] / voles[60], 0.3, 0.3) && voles[100] > 0.9 * voles[60];
 });
 measured("corridors", 2, "The smallest woods nearly always lose their voles", (lost) => {
   return lost[0] > 0.9 && lost.at(-1) < 0.05;
@@ -243,13 +250,7 @@ played("corridors", 3, "Usually no more than four do", ({ cells }) => {
 says("corridors", 4, "usually over 100 voles at turn 300", ({ step, open }) =>
   assertShare(SEEDS, (seed) => plantHedges(open(seed)).playTo(step.until).now("Vole") > 100, 0.75),
 );
-measured(
-  "corridors",
-  5,
-  "about 25 voles are left on average",
-  ([closed, open]) => about(closed, 25, 0.3) && within(open / closed, 3, 5.5),
-  plantHedges,
-);
+measured("corridors", 5, "at least three times as many voles", ([closed, open]) => open > 3 * closed, plantHedges);
 
 played("fishery", 1, "fastest when the sea is roughly half full", (world) => {
   const fish = world.line("Fish");
@@ -269,7 +270,7 @@ says("fishery", 3, "keeps the sea about half full", ({ step, open }) => {
   const [fish] = open(1).experiment({ ...step.experiment, values: "0.05", from: 100, show: "Fish" });
   assert.ok(about(fish, 400), `${fish} fish`);
 });
-played("fishery", 4, "about 2,800 against 1,500, and still rising", (world) => {
+played("fishery", 4, "about 3,200 against 1,500, and still rising", (world) => {
   const caught = world.line("fish.died_by_chance");
-  return about(caught[300], 2800, 0.07) && caught[300] > caught[250] + 200;
+  return about(caught[300], 3200, 0.07) && caught[300] > caught[250] + 200;
 });
