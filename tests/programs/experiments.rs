@@ -147,23 +147,42 @@ fn a_folder_of_format_1_takes_more_runs() {
     assert_eq!(old, fresh);
 }
 
-/// The sample is the second of two shards. It began with one run of each combination, and was cut
-/// short after `--runs` was raised.
-#[test]
-fn an_unfinished_folder_of_format_2_opens_and_goes_on() {
-    let (folder, sample) =
-        (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/sweep-2-unfinished"));
-    for file in std::fs::read_dir(sample).unwrap().map(Result::unwrap) {
+/// Copies a sample to `old/`, checks that it reports as it did, and gives its `runs.csv`.
+fn folder_with_old_sweep(sample: &str) -> (Folder, String) {
+    let (folder, samples) = (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples"));
+    for file in std::fs::read_dir(format!("{samples}/{sample}")).unwrap().map(Result::unwrap) {
         folder.write(
             &format!("old/{}", file.file_name().display()),
             std::fs::read(file.path()).unwrap(),
         );
     }
     folder.succeed("greenfly report old --partial --output again");
-    let kept = ["runs", "summary", "series"].map(|name| folder.read(&format!("old/{name}.csv")));
-    for (name, kept) in ["runs", "summary", "series"].into_iter().zip(&kept) {
-        assert_released_columns(&folder.read(&format!("again/{name}.csv")), kept, &[]);
+    for name in ["runs", "summary", "series"] {
+        let [again, kept] = ["again", "old"].map(|side| folder.read(&format!("{side}/{name}.csv")));
+        assert_released_columns(&again, &kept, &[]);
     }
+    let runs = folder.read("old/runs.csv");
+    (folder, runs)
+}
+
+#[test]
+fn a_folder_of_format_3_opens_and_goes_on() {
+    let (folder, kept) = folder_with_old_sweep("sweep-3");
+    let ran = folder.run(
+        "greenfly sweep --model old/sweep-model.toml --land old/sweep-land.csv --size 18x14 \
+         --vary hedge.vole.breed_chance=0.2,0.8 --runs 3 --turns 20 --series=10 --output old",
+    );
+    assert!(ran.status == 0 && ran.err.contains("4 of 6 runs are done"), "{}", ran.err);
+    let runs = folder.read("old/runs.csv");
+    assert_eq!(runs.lines().count(), 7);
+    assert_released_columns(&runs.split_inclusive('\n').take(5).collect::<String>(), &kept, &[]);
+}
+
+/// The sample is the second of two shards. It began with one run of each combination, and was cut
+/// short after `--runs` was raised.
+#[test]
+fn an_unfinished_folder_of_format_2_opens_and_goes_on() {
+    let (folder, kept) = folder_with_old_sweep("sweep-2-unfinished");
     let ran = folder.run(
         "greenfly sweep --model old/sweep-model.toml --design old/sweep-design.csv --vary edges=wrap,walls \
          --size 12x12 --runs 4 --turns 30 --burn-in 5 --series=10 --shard 2/2 --output old",
@@ -171,7 +190,7 @@ fn an_unfinished_folder_of_format_2_opens_and_goes_on() {
     assert!(ran.status == 0 && ran.err.contains("5 of 8 runs are done"), "{}", ran.err);
     let runs = folder.read("old/runs.csv");
     assert_eq!(runs.lines().count(), 9);
-    assert_released_columns(&runs.split_inclusive('\n').take(6).collect::<String>(), &kept[0], &[]);
+    assert_released_columns(&runs.split_inclusive('\n').take(6).collect::<String>(), &kept, &[]);
 }
 
 #[test]

@@ -98,9 +98,10 @@ fn events_give_the_same_results_across_a_save() {
 }
 
 #[test]
-fn released_worlds_of_version_2_open_and_play_on() {
-    let folder = folder_with("version-2");
-    assert_known(&folder, "known.txt", |flags| play(&folder, flags));
+fn released_worlds_of_each_version_open_and_play_on() {
+    for folder in ["version-2", "version-3"].map(folder_with) {
+        assert_known(&folder, "known.txt", |flags| play(&folder, flags));
+    }
 }
 
 #[test]
