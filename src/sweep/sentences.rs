@@ -123,7 +123,7 @@ impl Report<'_> {
         }
         if compared > 2 {
             sentences.push(format!(
-                "Of the {} compared, none was higher or lower.",
+                "These are the highest and the lowest of the {} compared.",
                 with_commas(compared as u64)
             ));
         }

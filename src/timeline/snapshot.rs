@@ -9,7 +9,7 @@ use super::rows::Rows;
 use super::worlds::Worlds;
 use crate::model::{Counts, Model, PRESETS, Preset, Role, SettingId};
 use crate::simulation::Change;
-use crate::text::{capitalise, with_commas};
+use crate::text::{capitalise, listed, with_commas};
 
 pub struct Snapshot {
     /// The world's number.
@@ -119,6 +119,13 @@ fn notice(timeline: &Timeline, extinctions: &[(usize, u64)]) -> Option<String> {
         });
     };
     let who = log.model().species_in_words(extinctions.iter().map(|&(species, _)| species));
+    // Those that recover, hatch or burn out have not died.
+    if extinctions.iter().all(|&(species, _)| log.model().species[species].becomes.is_some()) {
+        let plurals =
+            extinctions.iter().map(|&(species, _)| log.model().plural(species).to_lowercase());
+        let who = listed(&plurals.collect::<Vec<_>>(), "or");
+        return Some(format!("There have been no {who} since turn {}.", with_commas(turn)));
+    }
     let is_one_turn = extinctions.iter().all(|&(_, died_at)| died_at == turn);
     let when = if is_one_turn || who.starts_with("both") { "at" } else { "by" };
     Some(format!("{} died out {when} turn {}.", capitalise(&who), with_commas(turn)))
