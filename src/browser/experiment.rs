@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::protocol::{Estimate, ExperimentPlan, Link, Outcome, Progress, Report, TextFile};
 use super::words;
-use crate::model::{Model, Preset};
+use crate::model::{Action, Event, MAX_TURNS, Model, Place, Preset};
 use crate::simulation::Setup;
 use crate::sweep::vary::Vary;
 use crate::sweep::{Combination, MemorySweep, Plan, Quantity, Sample, Summary};
@@ -26,14 +26,21 @@ fn parse_vary(name: &str, values: &str) -> Result<Vary> {
     format!("{name}={values}").parse().map_err(|fault: String| anyhow!(fault))
 }
 
-/// The events of each dose, after the model's own.
-fn dosed(model: &Model, events: &str, doses: &[String]) -> Result<Vary> {
-    // A comma would end the value, and a plus means the same in a list.
-    let own = model.events.iter().map(|event| model.event_text(event).replace(", ", "+") + "; ");
-    let own: String = own.collect();
-    let values: Vec<_> =
-        doses.iter().map(|dose| own.clone() + &events.replace(DOSE, dose)).collect();
-    let vary = parse_vary("event", &values.join(","))?;
+/// The model's events, and a release just after the last turn. With that to come, a run goes on even
+/// when all its creatures have died, so that every mean is over the same turns.
+fn events_to_the_end(model: &Model, turns: u64) -> String {
+    let release = Event {
+        name: Some("Keeps every run going".to_owned()),
+        ..Event::once((turns + 1).min(MAX_TURNS), Action::Release(0, 1, Place::Anywhere))
+    };
+    let texts = model.events.iter().chain([&release]).map(|event| model.event_text(event));
+    // A comma would end a value of `--vary`, and a plus means the same in a list.
+    texts.collect::<Vec<_>>().join("; ").replace(", ", "+")
+}
+
+fn dosed(others: &str, events: &str, doses: &[String]) -> Result<Vary> {
+    let with_dose = |dose: &String| format!("{others}; {}", events.replace(DOSE, dose));
+    let vary = parse_vary("event", &Vec::from_iter(doses.iter().map(with_dose)).join(","))?;
     ensure!(vary.values.len() == doses.len(), "an event with a dose cannot have a comma in it");
     Ok(vary)
 }
@@ -54,12 +61,14 @@ impl Experiment {
         link.set("keep_going", "true");
         link.0.extend(measures.into_iter().map(|name| ("measure".to_owned(), name)));
         let base = link.setup()?.conditions;
+        let events = events_to_the_end(&base.model, turns);
+        link.remove("events");
+        link.set("event", &events);
         let mut values = asked.values.clone();
         let mut vary = asked;
         if is_dose {
             values.iter_mut().for_each(|dose| *dose = dose.trim_end_matches('%').trim().to_owned());
-            vary = dosed(&base.model, &varied, &values)?;
-            link.remove("events");
+            vary = dosed(&events, &varied, &values)?;
         }
         link.remove(&vary.name);
         let setups_of = |link: &Link| -> Result<Vec<Setup>> {
@@ -117,8 +126,17 @@ impl Experiment {
         let files = report.files.into_iter().map(|(name, text)| (name.to_owned(), text));
         let survival = vec![Quantity::Extinction, Quantity::Lifetime];
         let quantities = [Quantity::abundances(plan), Quantity::measures(plan), survival].concat();
-        // The page has a box for the runs, and no flags.
-        let for_pupil = |text: &String| text.replace("raise --runs", "try more runs");
+        // The page has a box for the runs and one for the doses, and no flags or events.
+        let for_pupil = |text: &String| {
+            let doses = plan.combinations.iter().zip(&self.values);
+            doses.fold(
+                text.replace("raise --runs", "try more runs"),
+                |text, (combination, dose)| {
+                    let event = format!("the event “{}”", combination.values[0]);
+                    text.replace(&event, &format!("a dose of {dose}"))
+                },
+            )
+        };
         Ok(Report {
             values: self.values.clone(),
             outcomes: quantities.iter().map(|one| outcome(plan, &report.summaries, one)).collect(),

@@ -9,7 +9,7 @@ use crate::model::{Land, Layer, Map, Model, Occupant};
 use crate::simulation::{Conditions, Edit, WorldState};
 use crate::timeline::Timeline;
 
-/// The cells under a stroke of a square brush.
+/// The cells under a square brush as it moves on from one cell to another.
 pub fn stroke(world: &WorldState, ends: [[u32; 2]; 2], reach: u32) -> Result<Vec<Position>> {
     let (size, [from, to]) = (world.size(), ends.map(|[x, y]| Position::new(x, y)));
     ensure!(size.contains(from) && size.contains(to), "that is not on the grid");

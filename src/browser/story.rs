@@ -13,8 +13,8 @@ pub fn story(world: &WorldState, at: Position) -> Story {
     let mut sentences = species.map_or(Vec::new(), |species| creature(world, at, species, &state));
     let plants = model.plants.as_ref().filter(|_| state.occupant != Occupant::Rock);
     sentences.extend(plants.map(|plants| match state.has_plant {
-        true => format!("There is {} here.", plants.name.to_lowercase()),
-        false => format!("There is no {} here just now.", plants.name.to_lowercase()),
+        true => format!("The ground is covered in {}.", plants.name.to_lowercase()),
+        false => format!("The ground is bare of {}.", plants.name.to_lowercase()),
     }));
     let habitat = model.habitats.get(usize::from(state.habitat));
     sentences
@@ -67,7 +67,7 @@ fn creature(world: &WorldState, at: Position, index: usize, state: &CellState) -
             .map(|most| format!("It is {} old, and can live for {most}.", turns(state.age))),
         species.becomes.map(|next| {
             let when = within(species.after.saturating_sub(state.age));
-            format!("It can turn into this {when}: {}.", model.name(next).to_lowercase())
+            format!("It can join the {} {when}.", model.plural(next).to_lowercase())
         }),
         near(&|other| species.eats.contains(&other))
             .map(|food| format!("Food is beside it: {food}.")),

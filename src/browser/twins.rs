@@ -11,6 +11,8 @@ use crate::simulation::{WorldLog, WorldState};
 const MOST_TWINS: usize = 4;
 /// A larger world has one twin, since each takes as long to play as the world itself.
 const MOST_CELLS_FOR_SEVERAL: u64 = 250_000;
+/// Where a change has ended the world, these turns show what would have been.
+const TURNS_BEYOND_THE_END: u64 = 50;
 
 /// The world without the changes of one turn, or any later ones.
 pub struct Twin {
@@ -73,7 +75,8 @@ impl Twins {
 
     /// Plays them as far as the world has gone, and says whether they got there.
     pub fn catch_up(&mut self, log: &WorldLog, should_pause: &dyn Fn() -> bool) -> Result<bool> {
-        self.last_turn = self.last_turn.max(log.history.turns());
+        let beyond = if log.has_stopped() { TURNS_BEYOND_THE_END } else { 0 };
+        self.last_turn = self.last_turn.max(log.history.turns() + beyond);
         for Recorded { twin, values } in &mut self.all {
             loop {
                 let (world, width) = (&twin.world, log.history.width() + log.measured.ids.len());

@@ -4,11 +4,11 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde_json::json;
 
-use super::Session;
+use crate::browser::Session;
 
-const LINKS: &str = include_str!("../../tests/samples/page/links.txt");
+const LINKS: &str = include_str!("../../../tests/samples/page/links.txt");
 
-/// Opens a link as `web/src/link.ts` does, and gives its Table.
+/// Opens a link as `web/src/work/address.ts` does, and gives its Table.
 fn table_of(address: &str) -> Result<String, String> {
     let (_, keys) = address.split_once('#').unwrap();
     let mut link: Vec<(String, String)> =
