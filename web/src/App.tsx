@@ -2,7 +2,8 @@
 
 import { useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { FieldResults, isInField } from "./fieldwork/Fieldwork";
+import { FieldResults } from "./fieldwork/FieldResults";
+import { isInField } from "./fieldwork/kit";
 import { HandIn } from "./homework/HandIn";
 import { LessonList } from "./lessons/LessonList";
 import { LessonPanel, StepText } from "./lessons/LessonPanel";

@@ -3,7 +3,8 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Fieldwork, isInField } from "../fieldwork/Fieldwork";
+import { Fieldwork } from "../fieldwork/Fieldwork";
+import { isInField } from "../fieldwork/kit";
 import { GraphPicture } from "../graph/GraphView";
 import { HandIn } from "../homework/HandIn";
 import { act } from "../panels/ActPanel";

@@ -2,7 +2,7 @@
 // it is optional.
 
 import * as v from "valibot";
-import { Notebook } from "../fieldwork/notebook";
+import { Notebook, Trapping } from "../fieldwork/notebook";
 import { Graph } from "../graph/data";
 
 const Whole = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -11,6 +11,7 @@ const Link = v.array(v.tuple([v.string(), v.string()]));
 
 const Edit = v.variant("do", [
   v.object({ do: v.literal("set"), name: v.string(), value: v.string() }),
+  v.object({ do: v.literal("mark"), trapping: Trapping }),
   v.object({ do: v.literal("act"), action: v.string() }),
   v.object({ do: v.literal("paint"), from: Cell, to: Cell, brush: v.string(), reach: v.optional(Whole, 0) }),
 ]);

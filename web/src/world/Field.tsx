@@ -6,15 +6,17 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Badge } from "../art/Badge";
 import { Painter, SMALLEST_FIGURE } from "../art/painter";
 import { ask } from "../engine/engine";
-import { FieldOverlay, isInField } from "../fieldwork/Fieldwork";
+import { FieldOverlay } from "../fieldwork/FieldOverlay";
+import { visibleCells } from "../fieldwork/hiding";
+import { isInField } from "../fieldwork/kit";
 import type { Story } from "../generated/protocol";
 import { attempt, spoken } from "../ui/notices";
 import { useSize } from "../ui/size";
 import type { Cell } from "../work/items";
 import { brush } from "./Brushes";
 import { activity, cells, edit, frame, looks, pause, rules } from "./player";
+import { ARROWS, cellAt } from "./pointing";
 
-const ARROWS: Record<string, Cell> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** A habitat's brush is about this share of the world's width. */
 const BROAD_BRUSH = 1 / 14;
 
@@ -40,12 +42,6 @@ async function use(from: Cell, to: Cell): Promise<void> {
   } else {
     told.value = { story: await look(to), cells: cells.value };
   }
-}
-
-function cellAt({ clientX, clientY, currentTarget }: MouseEvent): Cell {
-  const [box, [columns, rows]] = [(currentTarget as Element).getBoundingClientRect(), rules.value.size];
-  const place = (share: number, count: number): number => Math.min(Math.max(Math.floor(share * count), 0), count - 1);
-  return [place((clientX - box.left) / box.width, columns), place((clientY - box.top) / box.height, rows)];
 }
 
 function press(event: KeyboardEvent): void {
@@ -120,11 +116,11 @@ export function Field(): JSX.Element {
   const draw = useRef(() => {});
   draw.current = () => {
     if (canvas.current && cells.peek().length % (columns * rows) === 0) {
-      (painter.current ??= new Painter(canvas.current)).draw(looks.peek(), columns, rows, cells.peek());
+      (painter.current ??= new Painter(canvas.current)).draw(looks.peek(), columns, rows, visibleCells.peek());
     }
   };
   useLayoutEffect(() => draw.current(), [width, height, looks.value]);
-  useSignalEffect(() => void (cells.value && draw.current()));
+  useSignalEffect(() => void (visibleCells.value && draw.current()));
 
   const drag = (event: PointerEvent): void => {
     const [to, from] = [cellAt(event), event.type === "pointerdown" ? undefined : strokeEnd.current];
