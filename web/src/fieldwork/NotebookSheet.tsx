@@ -13,10 +13,10 @@ export function NotebookSheet({ notebook }: { notebook: Notebook }): JSX.Element
   return (
     <>
       {notebook.surveys.map((survey, index) => (
-        <section class="survey">
-          <h4>
+        <section>
+          <h3>
             {titleOf(survey, index)}, at turn {survey.visit.turn}
-          </h4>
+          </h3>
           <TableView table={sampleTable(survey, true)} />
           {survey.kind === "transect" && <GraphPicture graph={transectGraph(survey)} {...PICTURE} />}
           {survey.answers.map((answer) => (

@@ -1,7 +1,7 @@
 // A pupil's work, laid out to be read and printed.
 
 import type { JSX } from "preact";
-import { NotebookSheet } from "../fieldwork/Fieldwork";
+import { NotebookSheet } from "../fieldwork/NotebookSheet";
 import { GraphPicture } from "../graph/GraphView";
 import type { Graph } from "../graph/data";
 import { type Lesson, type Step, startingStep } from "../lessons/format";

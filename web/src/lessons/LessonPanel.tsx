@@ -4,7 +4,7 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Fieldwork } from "../fieldwork/Fieldwork";
-import { isInField } from "../fieldwork/kit";
+import { isInField, notebook } from "../fieldwork/kit";
 import { GraphPicture } from "../graph/GraphView";
 import { HandIn } from "../homework/HandIn";
 import { act } from "../panels/ActPanel";
@@ -131,6 +131,7 @@ function Finding({ step }: { step: Step }): JSX.Element {
     (step.question ?? step.choices) && !text?.trim() && "answer the question",
     labels.length > 0 && !hasActed && `press “${labels.join("” or “")}”`,
     !hasPlayed && `play to turn ${withCommas(step.until ?? 0)}`,
+    step.fieldwork && notebook.value.surveys.length === 0 && "take a sample",
     step.experiment && !result && "run the experiment",
   ].filter((job) => typeof job === "string" && job) as string[];
   if (hasSeenFinding) {

@@ -2,8 +2,11 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { Fieldwork } from "../fieldwork/Fieldwork";
+import { survey } from "../fieldwork/kit";
 import { ModelPanel } from "../teacher/ModelPanel";
+import { openings } from "../work/desk";
 import { ActPanel } from "./ActPanel";
 import { ExperimentPanel } from "./ExperimentPanel";
 import { RulesPanel } from "./RulesPanel";
@@ -29,6 +32,8 @@ function press({ key }: KeyboardEvent): void {
 }
 
 export function Tools(): JSX.Element {
+  // A reload must not show her the answer to the survey that she is in the middle of.
+  useLayoutEffect(() => void (survey.peek()?.isRevealed === false && (tab.value = "Fieldwork")), [openings.value]);
   const Panel = PANELS[tab.value];
   return (
     <>
