@@ -8,7 +8,7 @@ import { type Step, linkOfStep } from "../lessons/format";
 import { shownValue } from "../panels/SettingControl";
 import { result } from "../results/experiment";
 import { graphs } from "../results/graphs";
-import { isInField } from "../fieldwork/Fieldwork";
+import { isInField } from "../fieldwork/kit";
 import { Dialog, dialog } from "../ui/Dialog";
 import { download } from "../ui/download";
 import { attempt } from "../ui/notices";
