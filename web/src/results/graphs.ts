@@ -6,7 +6,7 @@ import type { Bars, Graph, Line, Lines } from "../graph/data";
 import type { Step } from "../lessons/format";
 import { capitalise, isSameName, withCommas } from "../ui/text";
 import { step } from "../work/desk";
-import { frame, looks, rules, title } from "../world/player";
+import { activity, frame, looks, rules, title } from "../world/player";
 import { result } from "./experiment";
 import { forecast } from "./odds";
 
@@ -192,12 +192,18 @@ export function chooseView(view: View): void {
   choice.value = { view, occasion: occasion.value };
 }
 
-export const view = computed((): View => {
-  const chosen = choice.value?.occasion === occasion.value ? choice.value.view : undefined;
+function firstOffered(...wanted: (View | undefined)[]): View {
   const usual = strips.value.shown.length > MOST_USUAL_PANES ? "together" : "apart";
-  const wanted = [chosen, "experiment", "data", step.value?.graph, step.value ? usual : "trait", usual] as const;
-  return wanted.find((one) => one && views.value.includes(one)) ?? "together";
-});
+  const all = [...wanted, "data", step.value?.graph, step.value ? usual : "trait", usual] as const;
+  return all.find((one) => one && views.value.includes(one)) ?? "together";
+}
+
+export const view = computed(() =>
+  firstOffered(choice.value?.occasion === occasion.value ? choice.value.view : undefined, "experiment"),
+);
+
+// An experiment's graph does not move, so Play goes back to the world's.
+activity.subscribe((now) => now === "playing" && view.value === "experiment" && chooseView(firstOffered()));
 
 export const graphs = computed((): Graph[] => {
   const { all, shown } = strips.value;

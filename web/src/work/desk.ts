@@ -148,23 +148,30 @@ export function changeAnswer(changes: Answer, number = stepNumber.value): void {
 
 const FROM_LESSON = "From the lesson";
 
-/** Puts another world in the place of this one, within the lesson if there is one. */
+function withoutSeed(link: Link): Link {
+  return link.filter(([key]) => key.toLowerCase() !== "seed");
+}
+
+/**
+ * Puts another world in the place of this one, within the lesson if there is one. `isTweak` says that
+ * one setting is being changed, which needs no copy of a world that has yet to be played.
+ */
 function replaceWorld(start: (onStart: () => void) => Promise<void>, isTweak = false): Promise<void> {
   return inTurn(() => {
     save();
     const old = player.world.value;
     const hasWork = old.edits.length > 0 || old.notebook !== undefined;
+    const isUnplayed = !hasWork && old.lastTurn <= (firstWorldOfStep("0")?.lastTurn ?? 0);
     return start(() => {
-      if (homework.value && hasWork) {
-        keep({
-          kind: "world",
-          title: `${FROM_LESSON} “${lesson.value?.title}”, step ${stepNumber.value + 1}`,
-          world: old,
-        });
-      } else if (!homework.value && isTweak && !hasWork && old.lastTurn === 0) {
-        history.replaceState(history.state, "", location.pathname + (hashOf(player.world.value.link) ?? ""));
+      const { link, edits } = player.world.value;
+      if (isUnplayed && isTweak) {
+        history.replaceState(history.state, "", homework.value ? undefined : location.pathname + (hashOf(link) ?? ""));
       } else if (!homework.value) {
-        arrive(undefined, player.world.value.link, { isOwn: true });
+        const isOwn = edits.length > 0 || withoutSeed(link).some(([key]) => key !== "preset");
+        arrive(undefined, link, { isOwn });
+      } else if (!isUnplayed || withoutSeed(old.link).join() !== withoutSeed(link).join()) {
+        const title = `${FROM_LESSON} “${lesson.value?.title}”, step ${stepNumber.value + 1}`;
+        keep({ kind: "world", title, world: old });
       }
       if (hasWork) {
         showNews("The world that you had is in My work.");
