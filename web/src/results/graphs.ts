@@ -139,7 +139,7 @@ function histograms(): Bars[] {
     return {
       kind: "bars",
       title: `${plural} at turn ${withCommas(frame.value.turn)}`,
-      across: `${inherits?.name} (dashed: at the start)`,
+      across: `${inherits?.name} (dashed: turn 0)`,
       unit: "Share (%)",
       isHistogram: true,
       bars: shares(now).map((value, level) => ({
