@@ -12,7 +12,7 @@ export const FRESH = pathToFileURL(join(import.meta.dirname, "../dist/play.html"
 export const COMMITTED = pathToFileURL(join(import.meta.dirname, "../../docs/play.html")).href;
 
 /** Only a failing test waits this long, however loaded the machine is. */
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 export function onPath(program) {
   return process.env.PATH.split(delimiter)
@@ -24,19 +24,38 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 }
 
-/** Runs in the page, and lists in `unanswered` the requests that the engine has yet to answer. */
-function watchEngine() {
-  const [post, watched] = [Worker.prototype.postMessage, new WeakSet()];
-  window.unanswered = [];
-  Worker.prototype.postMessage = function (message, ...rest) {
-    if (!watched.has(this)) {
-      watched.add(this);
+/** Runs in the page, and keeps track of what it is waiting for. It also lets a test ask the engine. */
+export function watchPage() {
+  const post = Worker.prototype.postMessage;
+  Object.assign(window, { unanswered: [], unread: 0, worldsStarted: 0 });
+  Worker.prototype.postMessage = function (message) {
+    if (!window.askEngine) {
       const answer = this.onmessage;
-      this.onmessage = (event) => (window.unanswered.shift(), answer(event));
+      this.onmessage = (event) => {
+        const asked = window.unanswered.shift();
+        return typeof asked === "function" ? asked(event.data) : answer(event);
+      };
+      window.askEngine = (request) =>
+        new Promise((resolve) => {
+          window.unanswered.push(resolve);
+          post.call(this, { request, bytes: new Uint8Array() });
+        });
     }
     window.unanswered.push(message.request?.do);
-    post.call(this, message, ...rest);
+    window.worldsStarted += ["open", "restart"].includes(message.request?.do);
+    post.call(this, message);
   };
+  for (const [{ prototype }, method] of [
+    [Blob, "arrayBuffer"],
+    [Response, "arrayBuffer"],
+    [ReadableStreamDefaultReader, "read"],
+  ]) {
+    const read = prototype[method];
+    prototype[method] = function () {
+      window.unread++;
+      return read.call(this).finally(() => window.unread--);
+    };
+  }
 }
 
 /** Does a job in a new tab, and checks that no tab threw anything or sent anything. */
@@ -47,7 +66,7 @@ export async function inTab(browser, address, job, options = {}) {
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
   try {
-    await context.addInitScript(watchEngine);
+    await context.addInitScript(watchPage);
     const page = await context.newPage();
     await page.goto(address);
     await still(page);
@@ -61,7 +80,8 @@ export async function inTab(browser, address, job, options = {}) {
 /** Waits until the world is at rest, the engine has answered everything, and the page has drawn it. */
 export async function still(page) {
   await page.waitForFunction(() => {
-    const isStill = document.querySelector("#transport[data-activity=still]") && !window.unanswered?.length;
+    const isWaiting = window.unanswered?.length > 0 || window.unread > 0;
+    const isStill = document.querySelector("#transport[data-activity=still]") && !isWaiting;
     // An answer can lead to another request, by way of a drawing and its effects.
     window.stillFrames = isStill ? (window.stillFrames ?? 0) + 1 : 0;
     return window.stillFrames >= 3 && delete window.stillFrames;

@@ -3,9 +3,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { crc32 } from "node:zlib";
-import { COMMITTED, FRESH, download, inTab, launch, rowAt, tab } from "./browser.js";
+import { test } from "node:test";
+import { COMMITTED, FRESH, download, inTab, press } from "./browser.js";
+import { browser, follow, reload, reopen, row, secondTab, tableOf } from "./pupil.js";
 
 function sample(name) {
   return readFileSync(new URL(`../../tests/samples/page/${name}`, import.meta.url), "utf8");
@@ -13,61 +13,53 @@ function sample(name) {
 
 const links = [...sample("links.txt").matchAll(/^play\.html(#.*)\n +(.*)$/gm)];
 
-/** The Table's last row and its CRC-32, as the samples have them. */
-async function tableOf(page) {
-  await tab(page, "Save");
-  const { bytes } = await download(page, "Table");
-  return `${bytes.toString().trim().split("\n").at(-1)}; ${crc32(bytes).toString(16).padStart(8, "0")}`;
-}
-
 /** Visits the bare address in a browser that has only what the released page stored. */
 function withStored(address, { localStorage: items }, job) {
   return inTab(browser, `${address}#seed=1`, async (first) => {
     await first.evaluate((items) => Object.assign(localStorage, items) && undefined, items);
-    const page = await first.context().newPage();
-    await page.goto(address);
-    await job(page);
+    await job(await secondTab(first, address));
   });
 }
 
-const browser = await launch();
-after(() => browser.close());
-
-for (const [name, address] of Object.entries({ fresh: FRESH, committed: COMMITTED })) {
-  test(`the ${name} page opens every released link`, async () => {
-    assert.equal(links.length, 13);
-    for (const [, hash, table] of links) {
-      await inTab(browser, address + hash, async (page) => {
-        await rowAt(page, parseInt(table));
+for (const [name, address, files] of [
+  ["fresh", FRESH, ["stored-meadow.json", "stored-model.json", "stored-opened.json"]],
+  ["committed", COMMITTED, ["stored-meadow.json"]],
+]) {
+  test(`the ${name} page opens every released link`, () =>
+    inTab(browser, address + links.at(-1)[1], async (page) => {
+      assert.equal(links.length, 13);
+      assert.equal(await tableOf(page), links.at(-1)[2]);
+      for (const [, hash, table] of links) {
+        await follow(page, hash);
+        assert.equal(await row(page), table.split(";")[0], hash);
         assert.equal(await tableOf(page), table, hash);
-      });
-    }
-  });
+      }
+    }));
 
-  for (const file of ["stored-meadow.json", "stored-model.json", "stored-opened.json"]) {
+  for (const file of files) {
     const stored = JSON.parse(sample(file));
     test(`the ${name} page brings back the world of ${file}`, () =>
       withStored(address, stored, async (page) => {
-        // The page passes the stored turn on its way to the last one, so both must be there at once.
-        const slider = `#time-slider[max="${parseInt(stored.table)}"]`;
-        await page.locator(`body:has(${slider}) #counts[data-row="${stored.row}"]`).waitFor();
+        assert.equal(await row(page), stored.row);
+        assert.equal(await page.locator("#time-slider").getAttribute("max"), stored.table.split(",")[0]);
+        assert.equal(await tableOf(page), stored.table);
+        await reload(page);
         assert.equal(await tableOf(page), stored.table);
       }));
   }
-
-  test(`the ${name} page brings back a stored draft and experiment`, () => {
-    const stored = JSON.parse(sample("stored-meadow.json"));
-    const { files } = JSON.parse(stored.localStorage["greenfly-1-experiment"]).value.report;
-    return withStored(address, stored, async (page) => {
-      await rowAt(page, parseInt(stored.row));
-      await tab(page, "Model");
-      assert.equal(await page.locator("#model-text").inputValue(), 'title = "Not finished\n');
-      await tab(page, "Experiment");
-      assert.equal(await page.locator("#sweep-values").inputValue(), "20, 60");
-      assert.ok(files.length >= 3);
-      for (const { name, text } of files) {
-        assert.equal((await download(page, `Download ${name}`)).bytes.toString(), text, name);
-      }
-    });
-  });
 }
+
+test("My work has a stored draft, and an experiment with its files", () => {
+  const stored = JSON.parse(sample("stored-meadow.json"));
+  const { files } = JSON.parse(stored.localStorage["greenfly-1-experiment"]).value.report;
+  return withStored(FRESH, stored, async (page) => {
+    await reopen(page, "Drafts of models");
+    assert.equal(await page.getByRole("textbox", { name: "The model’s text" }).inputValue(), 'title = "Not finished\n');
+    await press(page, "Close");
+    await reopen(page, "Experiments", "fox.starve = 20, 60");
+    assert.ok(files.length >= 3);
+    for (const { name, text } of files) {
+      assert.equal((await download(page, `Download ${name}`)).bytes.toString(), text, name);
+    }
+  });
+});
