@@ -189,13 +189,18 @@ test("marking and catching leave the Table as it was, and marks outlast a reload
   assert.equal(tables[0], tables[1]);
 });
 
-test("she is told before a mark changes a classic world's luck", () =>
+test("she is told before a mark changes a classic world's luck, and Undo keeps her notebook", () =>
   visit("seed=1", async (page) => {
     await tab(page, "Fieldwork");
     await page.getByLabel("Mark and recapture").check();
     await page.getByText("new luck").waitFor();
     await use(page, "Catch and mark");
     await page.getByText("new luck").waitFor({ state: "detached" });
+    await page.getByRole("button", { name: /^Undo/ }).click();
+    await page.getByText("new luck").waitFor();
+    await still(page);
+    await use(page, "Catch again");
+    await page.getByText("mark some again").waitFor();
   }));
 
 test("with nothing recaptured, the page says what that means", () =>

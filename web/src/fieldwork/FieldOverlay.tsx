@@ -43,8 +43,8 @@ function Samples(): JSX.Element {
   return (
     <>
       <pattern id="mist" width={size} height={size} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-        <rect width={size} height={size} opacity={0.25} />
-        <rect width={size / 3} height={size} opacity={0.35} />
+        <rect width={size} height={size} opacity={0.35} />
+        <rect width={size / 3} height={size} fill="#8794a6" opacity={0.2} />
       </pattern>
       {isHidden.value && (
         <path fill="url(#mist)" fill-rule="evenodd" d={`M0 0H${width}V${height}H0z${paths.join("")}`} />

@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import { Badge } from "../art/Badge";
 import { IconButton } from "../ui/Icon";
 import { download } from "../ui/download";
+import { isNarrow } from "../ui/size";
 import { looks, rules, title } from "../world/player";
+import { KitControls } from "./KitControls";
 import { Samples } from "./Samples";
 import { Truth } from "./Truth";
 import { WorkOut } from "./WorkOut";
@@ -98,6 +100,8 @@ export function FieldResults(): JSX.Element {
   const action = kit.value.tool === "recapture" ? "Catch and mark some animals" : "Put down some quadrats";
   return (
     <>
+      {/* On a narrow screen, the side panel is too far from the field. */}
+      {isNarrow.value && <KitControls />}
       <Key />
       {notebook.value.surveys.length > 0 && <Surveys />}
       {survey.value ? (

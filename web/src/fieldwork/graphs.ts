@@ -68,7 +68,8 @@ export function spreadSentences(survey: Survey, { finished, spreads }: Repeats):
     random: "Each repeat puts new quadrats at random in the same field.",
     chosen: "Each repeat is by someone who likes the same spots as you, and puts each quadrat close to yours.",
     transect: "Each repeat puts each quadrat close to yours, as if someone else had laid the same tape.",
-    recapture: "Each repeat catches other animals in the same way, and waits as long in another future of this world.",
+    recapture:
+      "Each repeat catches other animals in the same way, and waits as long in another future of this world. Recaptures are whole numbers, so some estimates cannot occur.",
   };
   const results = spreads.flatMap(({ name, mean, middle, bars }) => {
     const missing = finished - bars.reduce((total, bar) => total + bar, 0);

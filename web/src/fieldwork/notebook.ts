@@ -4,6 +4,7 @@ import * as v from "valibot";
 
 const Whole = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Cell = v.tuple([Whole, Whole]);
+const Side = v.pipe(Whole, v.minValue(1), v.maxValue(20));
 const Texts = v.array(v.string());
 
 /** The world when a sample was taken. Its counts are the truth, which is not shown until she reveals it. */
@@ -48,7 +49,7 @@ const Quadrats = v.object({
   kind: v.picklist(["random", "chosen", "transect"]),
   /** The cells of the whole field. */
   area: Whole,
-  side: Whole,
+  side: Side,
   /** It picks the places of random quadrats. */
   draw: Whole,
   quadrats: v.array(v.object({ corner: Cell, counts: v.array(Whole), habitat: v.optional(v.string()) })),
@@ -75,7 +76,7 @@ const Survey = v.variant("kind", [Quadrats, Recapture]);
 const Kit = v.object({
   tool: v.picklist(["random", "chosen", "transect", "recapture"]),
   subject: Whole,
-  side: Whole,
+  side: Side,
   gap: Whole,
   wanted: Whole,
   wait: Whole,

@@ -50,9 +50,9 @@ export function titleOf(survey: Survey, index: number): string {
 function catchTable({ first, second, visit }: Recapture): Table {
   const place = ({ traps }: Recapture["first"]): string => (traps ? "In traps" : "Anywhere");
   return {
-    head: ["Catch", "Turn", "Where", "Caught", "Already marked"],
+    head: ["Catch", "Turn", "Where", "Caught", "Marked"],
     rows: [
-      ["First", visit.turn, place(first), first.caught, 0],
+      ["First", visit.turn, place(first), first.caught, first.caught],
       ...(second ? [["Second", second.visit.turn, place(second), second.caught, second.marked]] : []),
     ],
     hasRowNames: true,

@@ -136,7 +136,6 @@ export function undone({ edits, ...rest }: World): World {
     turn,
     lastTurn: edits[kept]?.lastTurn ?? 0,
     changes: undefined,
-    notebook: undefined,
   };
 }
 
