@@ -98,6 +98,8 @@ test("two worlds that differ only in what lives there look the same until they a
 
 test("she estimates from random quadrats, and her notebook is kept, downloaded and handed in", () =>
   visit("lesson=quadrats&seed=1", async (page) => {
+    await use(page, "Next", "Step 1: Too many to count");
+    assert.doesNotMatch(await page.locator("body").textContent(), /180/);
     await use(page, "Place 10", "Place 10");
     const rows = await rowsOf(page);
     const counted = Number(rows.pop()[2]);
