@@ -5,6 +5,7 @@ import { App } from "./App";
 import { startEngine } from "./engine/engine";
 import "./styles/controls.css";
 import "./styles/layout.css";
+import "./styles/teacher.css";
 import { ignoreDoubleClicks } from "./ui/gestures";
 import { sentence } from "./ui/text";
 import { openDesk } from "./work/desk";

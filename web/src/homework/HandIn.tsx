@@ -3,12 +3,12 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { ask } from "../engine/engine";
+import { isInField } from "../fieldwork/kit";
 import type { Link, Setting } from "../generated/protocol";
 import { type Step, linkOfStep } from "../lessons/format";
-import { shownValue } from "../panels/SettingControl";
 import { result } from "../results/experiment";
 import { graphs } from "../results/graphs";
-import { isInField } from "../fieldwork/kit";
+import { plainValue } from "../teacher/menus";
 import { Dialog, dialog } from "../ui/Dialog";
 import { download } from "../ui/download";
 import { attempt } from "../ui/notices";
@@ -30,11 +30,11 @@ async function changedSettings(given: Link, world: World): Promise<string[]> {
     return [];
   }
   const settingsOf = async (link: Link): Promise<Setting[]> => (await ask({ do: "describe", link })).value.settings;
-  const [before, after] = [await settingsOf(worldOf(given).link), await settingsOf(world.link)];
+  // A link's model may not open without the link's other keys.
+  const [before, after] = [await settingsOf(worldOf(given).link).catch(() => []), await settingsOf(world.link)];
   return after.flatMap((setting) => {
-    const old = before.find(({ name }) => name === setting.name)?.value ?? setting.value;
-    const [was, now] = [old, setting.value].map((value) => (Number(value) >= 0 ? shownValue(setting, value) : value));
-    return was === now ? [] : `${setting.label} ${now}, instead of ${was}`;
+    const [was, now] = [before.find(({ name }) => name === setting.name) ?? setting, setting].map(plainValue);
+    return was === now ? [] : `“${setting.label}” was ${now}, instead of ${was}`;
   });
 }
 

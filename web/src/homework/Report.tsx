@@ -41,14 +41,12 @@ export function Figures({
   const all = new Map([...graphs, bars].flat().map((graph) => [JSON.stringify(graph), graph]));
   const heightOf = (graph: Graph): number => (graph.kind === "lines" ? Math.max(360, 130 * graph.panes.length) : 360);
   return (
-    <>
-      <div>
-        {[...all.values()].map((graph) => (
-          <GraphPicture graph={graph} width={520} height={heightOf(graph)} em={14} />
-        ))}
-      </div>
+    <div class="graphs">
+      {[...all.values()].map((graph) => (
+        <GraphPicture graph={graph} width={520} height={heightOf(graph)} em={14} />
+      ))}
       {result && <ResultTable result={result} />}
-    </>
+    </div>
   );
 }
 
@@ -113,17 +111,17 @@ export function LessonSheet({ lesson, work: { pupil, seed, answers, worlds }, se
     <>
       <Heading {...{ title, pupil, note }} />
       {steps.map((step, index) => {
-        const first = startingStep(lesson, index);
-        // A world is told of once, after the last step that uses it.
-        const world = !steps[index + 1] || steps[index + 1]?.start ? worlds[first] : undefined;
-        const name = first === index ? "This step’s world" : `The world of steps ${first + 1} to ${index + 1}`;
+        const [world, changed] = [worlds[index], settings[index] ?? []];
+        const isUsed = world && (world.lastTurn > 0 || world.edits.length > 0 || world.notebook || changed.length > 0);
+        const last = steps.findLastIndex((_, later) => startingStep(lesson, later) === index);
+        const name = last > index ? `The world of steps ${index + 1} to ${last + 1}` : "This step’s world";
         return (
           <section>
             <h2>
               {index + 1}. <bdi>{step.title}</bdi>
             </h2>
             <StepSheet step={step} answer={answers[index]} />
-            {world && <WorldSheet {...{ name, world }} settings={settings[first] ?? []} />}
+            {isUsed && <WorldSheet {...{ name, world }} settings={changed} />}
           </section>
         );
       })}

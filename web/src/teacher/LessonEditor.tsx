@@ -8,18 +8,17 @@ import { looksOf } from "../art/looks";
 import { ask } from "../engine/engine";
 import type { Link, Rules } from "../generated/protocol";
 import { linkOfStep, writeLesson } from "../lessons/format";
-import "../styles/teacher.css";
 import { Dialog, dialog } from "../ui/Dialog";
 import { LinkBox } from "../ui/LinkBox";
 import { download } from "../ui/download";
 import { attempt, showProblem } from "../ui/notices";
-import { addressOf, linkOfLesson, worldOf } from "../work/address";
+import { addressOf, linkOfLesson, randomSeed, worldOf } from "../work/address";
 import { homework, openWorld, startLesson } from "../work/desk";
 import { pause } from "../world/player";
 import { StepForm } from "./StepForm";
-import { Menu, type Option, TextBox } from "./fields";
+import { Menu, type Option, TextBox, Tick } from "./fields";
 import { StepError, checkLesson, rulesOf } from "./lesson-check";
-import { changeLesson, changeWorld, draft, insertStep, startDraft } from "./lesson-draft";
+import { changeLesson, changeWorld, draft, insertStep, presetOf, startDraft } from "./lesson-draft";
 import { worldInPlay } from "./lesson-world";
 
 const MOST_STEPS = 100;
@@ -74,7 +73,7 @@ function WorldChoice(): JSX.Element {
       presets.value = value.map(({ name, rules }) => ({ name, label: rules.title }));
     }, showProblem);
   }, []);
-  const preset = Object.keys(world).join() === "preset" ? String(world.preset) : "";
+  const preset = presetOf(world);
   const options = [
     ...(preset ? [] : [{ name: "", label: `This lesson’s own: ${rules.value?.title ?? ""}` }]),
     { name: "in play", label: "The world now in play" },
@@ -86,9 +85,10 @@ function WorldChoice(): JSX.Element {
     await openWorld(worldOf(linkOfWorld()));
     errand.value = "setting up";
   };
+  const { seed, ...unseeded } = world;
   const looks = rules.value && looksOf(rules.value);
   return (
-    <div class="fields">
+    <div class="fields world-choice">
       <Menu label="World" options={options} value={preset} onChange={attempt(choose)} />
       <div class="line">
         <button onClick={attempt(setUp)}>Change it in free play</button>
@@ -97,6 +97,11 @@ function WorldChoice(): JSX.Element {
           {looks && rules.value?.habitats.map((_, habitat) => <Badge {...{ looks, habitat }} />)}
         </span>
       </div>
+      <Tick
+        label="Every pupil gets the same start"
+        value={seed !== undefined}
+        onChange={(isOn) => changeLesson({ world: isOn ? { ...unseeded, seed: randomSeed() } : unseeded })}
+      />
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { COVERS, GROUNDS, type Ground } from "../art/grounds";
 import { FIGURE_NAMES, looksOf } from "../art/looks";
 import type { Series } from "../generated/protocol";
 import { Dialog } from "../ui/Dialog";
-import { attempt, showNews, showProblem } from "../ui/notices";
+import { attempt, showProblem } from "../ui/notices";
 import { capitalise } from "../ui/text";
 import { rules } from "../world/player";
 import { type Option, TextBox, Ticks, WholeBox } from "./fields";
@@ -52,7 +52,6 @@ function AddDialog<Form extends { name: string }>({ title, form, add, ...props }
       throw new Error("give it a name");
     }
     await changes.changeModel((model) => add(model, { ...form.value, name }));
-    showNews(`${name} is added, and the world has started again.`);
   });
   return (
     <Dialog title={title}>

@@ -5,10 +5,11 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Link, Rules } from "../generated/protocol";
 import { type Lesson, type Step, linkOfStep } from "../lessons/format";
-import { sentence } from "../ui/text";
-import { Menu, type Option, TextBox, Tick, Ticks, WholeBox } from "./fields";
+import { capitalise, sentence } from "../ui/text";
+import { ExperimentForm, type Props } from "./ExperimentForm";
+import { Menu, type Option, Part, TextBox, Tick, Ticks, WholeBox } from "./fields";
 import { rulesOf } from "./lesson-check";
-import { actionsOf, brushesOf, dosesOf, linesOf, outcomesOf, splitAction, valuesOf } from "./menus";
+import { actionsOf, brushesOf, linesOf, plainValue, splitAction } from "./menus";
 
 const GRAPHS = [
   { name: "", label: "Whichever suits the world" },
@@ -21,13 +22,6 @@ const FIELDWORK = [
   { name: "transect", label: "Transect" },
   { name: "recapture", label: "Mark and recapture" },
 ];
-const DOSE_TURN = 50;
-
-interface Props {
-  step: Step;
-  rules: Rules;
-  change: (changes: Partial<Step>) => void;
-}
 
 /** A step's file leaves out a list that is empty. */
 function orNone<Entry>(list: Entry[]): Entry[] | undefined {
@@ -47,7 +41,7 @@ interface RowsProps<Row> {
 /** A list that grows by a pick from a menu. */
 function Rows<Row>({ label, rows = [], options, rowOf, nameOf, onChange, children }: RowsProps<Row>): JSX.Element {
   const picked = useSignal("");
-  const option = options.find(({ name }) => name === picked.value) ?? options[0];
+  const option = options.find(({ name }) => name === picked.value);
   return (
     <fieldset class="field rows">
       <legend>{label}</legend>
@@ -59,18 +53,25 @@ function Rows<Row>({ label, rows = [], options, rowOf, nameOf, onChange, childre
           </button>
         </div>
       ))}
-      {option && (
+      {options.length > 0 && (
         <div class="adder">
           <select
             aria-label={`To add to “${label}”`}
-            value={option.name}
+            value={option?.name ?? ""}
             onChange={({ currentTarget }) => (picked.value = currentTarget.value)}
           >
+            <option value="">Pick one…</option>
             {options.map(({ name, label }) => (
               <option value={name}>{label}</option>
             ))}
           </select>
-          <button onClick={() => onChange([...rows, rowOf(option)])}>Add</button>
+          <button
+            class={option && "action"}
+            aria-disabled={!option}
+            onClick={() => option && (onChange([...rows, rowOf(option)]), (picked.value = ""))}
+          >
+            Add
+          </button>
         </div>
       )}
     </fieldset>
@@ -79,8 +80,11 @@ function Rows<Row>({ label, rows = [], options, rowOf, nameOf, onChange, childre
 
 function Start({ step, rules, change }: Props): JSX.Element {
   const keys = linkOfStep({ title: "", world: {}, steps: [step] }, 0);
-  const all = [{ name: "turn", label: "First turn shown", value: "50" }, ...rules.settings];
-  const labelOf = ([key]: Link[number]): string => all.find(({ name }) => name === key)?.label ?? key;
+  const all = [
+    { name: "turn", label: "First turn shown", value: "50" },
+    ...rules.settings.map((setting) => ({ ...setting, value: plainValue(setting) })),
+  ];
+  const labelOf = ([key]: Link[number]): string => all.find(({ name }) => name === key)?.label ?? capitalise(key);
   return (
     <Rows
       label="Changes at its start"
@@ -157,64 +161,6 @@ function Actions({ step, rules, change }: Props): JSX.Element {
   );
 }
 
-function Experiment({ step: { experiment }, rules, change }: Props): JSX.Element {
-  const doses = dosesOf(rules);
-  const settings = rules.settings.filter(({ control }) => control.kind !== "names" && control.kind !== "text");
-  const varying = (name: string): Pick<NonNullable<Step["experiment"]>, "vary" | "label" | "values" | "from"> => {
-    const [dose, setting] = [doses.find((one) => one.name === name), settings.find((one) => one.name === name)];
-    return dose
-      ? {
-          vary: `${DOSE_TURN} ${name}`,
-          label: `${dose.label}: ${dose.unit.toLowerCase()}`,
-          values: dose.values,
-          from: DOSE_TURN,
-        }
-      : { vary: name, label: undefined, values: setting ? valuesOf(setting) : "", from: undefined };
-  };
-  const first = settings.findLast(({ isMain }) => isMain) ?? settings[0];
-  const usual = { ...varying(first?.name ?? ""), runs: 20, turns: 200, show: rules.series[0]?.name ?? "" };
-  const tick = (
-    <Tick
-      label="An experiment"
-      value={!!experiment}
-      onChange={(isOn) => change({ experiment: isOn ? usual : undefined })}
-    />
-  );
-  if (!experiment) {
-    return <>{tick}</>;
-  }
-  const set = (changes: Partial<typeof experiment>): void => change({ experiment: { ...experiment, ...changes } });
-  const [, turn, dose] = /^(\d+) ([^;]*\{\}[^;]*)$/.exec(experiment.vary) ?? [];
-  const moveDose = (to = 0): void =>
-    set({ vary: `${to} ${dose}`, from: experiment.from === Number(turn) ? to : experiment.from });
-  return (
-    <>
-      {tick}
-      <div class="fields">
-        <Menu
-          label="It changes"
-          options={[...doses, ...settings]}
-          value={dose ?? experiment.vary}
-          onChange={(name) => set(varying(name))}
-        />
-        {dose && <WholeBox label="At turn" placeholder="0" value={Number(turn) || undefined} onChange={moveDose} />}
-        <TextBox label="Values, with commas" value={experiment.values} onChange={(values) => set({ values })} />
-        <Menu
-          label="It measures"
-          options={outcomesOf(rules)}
-          value={experiment.show}
-          onChange={(show) => set({ show, show_label: undefined })}
-        />
-      </div>
-      <div class="fields">
-        <WholeBox label="Runs of each" value={experiment.runs || undefined} onChange={(runs = 0) => set({ runs })} />
-        <WholeBox label="Count from turn" placeholder="0" value={experiment.from} onChange={(from) => set({ from })} />
-        <WholeBox label="Last turn" value={experiment.turns || undefined} onChange={(turns = 0) => set({ turns })} />
-      </div>
-    </>
-  );
-}
-
 export function StepControls(given: Omit<Props, "rules"> & { lesson: Lesson; index: number }): JSX.Element {
   const { lesson, index, step, change } = given;
   const [rules, problem] = [useSignal<Rules | undefined>(undefined), useSignal("")];
@@ -238,55 +184,58 @@ export function StepControls(given: Omit<Props, "rules"> & { lesson: Lesson; ind
   }
   const props = { step, change, rules: rules.value };
   return (
-    <div class="stack">
-      {index > 0 && (
-        <Tick
-          label="Start the world afresh"
-          value={!!step.start}
-          onChange={(isOn) => change({ start: isOn ? {} : undefined })}
+    <div class="halves">
+      <div class="stack">
+        {index > 0 && (
+          <Part label="Start the world afresh" value={step.start} usual={{}} onChange={(start) => change({ start })} />
+        )}
+        {(index === 0 || step.start) && <Start {...props} />}
+        {mistake}
+        <div class="fields">
+          <WholeBox
+            label="Play until turn (0 for no Play)"
+            placeholder="No limit"
+            value={step.until}
+            onChange={(until) => change({ until })}
+          />
+          <Menu
+            label="Graph"
+            options={GRAPHS.filter(
+              ({ name }) => name !== "trait" || props.rules.series.some(({ inherits }) => inherits),
+            )}
+            value={step.graph ?? ""}
+            onChange={(graph) => change({ graph: (graph || undefined) as Step["graph"] })}
+          />
+        </div>
+        <Ticks
+          label="Lines on the graph (all, if none is ticked)"
+          options={linesOf(rules.value)}
+          value={step.lines ?? []}
+          onChange={(lines) => change({ lines: orNone(lines) })}
         />
-      )}
-      {(index === 0 || step.start) && <Start {...props} />}
-      {mistake}
-      <div class="fields">
-        <WholeBox
-          label="Play until turn (0 for no Play)"
-          placeholder="No limit"
-          value={step.until}
-          onChange={(until) => change({ until })}
-        />
-        <Menu
-          label="Graph"
-          options={GRAPHS.filter(({ name }) => name !== "trait" || props.rules.series.some(({ inherits }) => inherits))}
-          value={step.graph ?? ""}
-          onChange={(graph) => change({ graph: (graph || undefined) as Step["graph"] })}
-        />
+        <div class="line ticks">
+          <Tick label="Pupils pin a graph" value={!!step.pin} onChange={(pin) => change({ pin: pin || undefined })} />
+          <Tick label="Offer the odds" value={!!step.odds} onChange={(odds) => change({ odds: odds || undefined })} />
+        </div>
       </div>
-      <Ticks
-        label="Lines on the graph (all, if none is ticked)"
-        options={linesOf(rules.value)}
-        value={step.lines ?? []}
-        onChange={(lines) => change({ lines: orNone(lines) })}
-      />
-      <div class="line ticks">
-        <Tick label="Pupils pin a graph" value={!!step.pin} onChange={(pin) => change({ pin: pin || undefined })} />
-        <Tick label="Offer the odds" value={!!step.odds} onChange={(odds) => change({ odds: odds || undefined })} />
+      <div class="stack">
+        {" "}
+        <Settings {...props} />
+        <Actions {...props} />
+        <Ticks
+          label="Brushes"
+          options={brushesOf(rules.value)}
+          value={step.brushes ?? []}
+          onChange={(brushes) => change({ brushes: orNone(brushes) })}
+        />
+        <Ticks
+          label="Fieldwork"
+          options={FIELDWORK}
+          value={step.fieldwork ?? []}
+          onChange={(methods) => change({ fieldwork: orNone(methods) as Step["fieldwork"] })}
+        />
+        <ExperimentForm {...props} />
       </div>
-      <Settings {...props} />
-      <Actions {...props} />
-      <Ticks
-        label="Brushes"
-        options={brushesOf(rules.value)}
-        value={step.brushes ?? []}
-        onChange={(brushes) => change({ brushes: orNone(brushes) })}
-      />
-      <Ticks
-        label="Fieldwork"
-        options={FIELDWORK}
-        value={step.fieldwork ?? []}
-        onChange={(methods) => change({ fieldwork: orNone(methods) as Step["fieldwork"] })}
-      />
-      <Experiment {...props} />
     </div>
   );
 }

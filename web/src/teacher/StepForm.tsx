@@ -61,10 +61,10 @@ export function StepForm({ step, index }: { step: Step; index: number }): JSX.El
         <div class="halves">
           <div class="stack">
             <TextBox label="Title" value={step.title} onChange={(title) => change({ title })} />
-            <TextBox label="Text" rows={4} placeholder="What to do, in a few sentences" {...words("text")} />
+            <TextBox label="Text" rows={5} placeholder="What to do, in a few sentences" {...words("text")} />
           </div>
           <div class="stack">
-            <TextBox label="Question" {...words("question")} />
+            <TextBox label="Question" rows={2} {...words("question")} />
             <div class="fields">
               <TextBox
                 label="Choices"

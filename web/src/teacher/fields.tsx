@@ -1,12 +1,17 @@
 // The boxes and menus of a teacher's forms.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { isSameName } from "../ui/text";
 
 export interface Option {
   name: string;
   label: string;
+}
+
+/** Whether a lesson's name for something is this option. It may end with a new name, as in `Fish as Cod`. */
+export function means({ name, label }: Option, written: string): boolean {
+  return [written, written.replace(/ as .*/, "")].some((one) => isSameName(name, one) || isSameName(label, one));
 }
 
 interface Field<Value> {
@@ -106,10 +111,22 @@ export function Tick({ label, value, onChange }: Field<boolean>): JSX.Element {
   );
 }
 
+/** The tick for a part that can be left out. Ticking it again brings the part back as it was. */
+export function Part<Value>({
+  label,
+  value,
+  usual,
+  onChange,
+}: Field<Value | undefined> & { usual: Value }): JSX.Element {
+  const last = useRef(value);
+  last.current = value ?? last.current;
+  return (
+    <Tick label={label} value={!!value} onChange={(isOn) => onChange(isOn ? (last.current ?? usual) : undefined)} />
+  );
+}
+
 /** A name that is not among the options is shown too, so that it can be unticked. */
 export function Ticks({ label, value, onChange, options }: Field<string[]> & { options: Option[] }): JSX.Element {
-  const means = (option: Option, name: string): boolean =>
-    isSameName(option.name, name) || isSameName(option.label, name);
   const unknown = value.filter((name) => !options.some((option) => means(option, name)));
   return (
     <fieldset class="field">

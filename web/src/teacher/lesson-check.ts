@@ -4,9 +4,9 @@ import { ask } from "../engine/engine";
 import type { Link, Rules } from "../generated/protocol";
 import { type Lesson, type Step, linkOfStep, readLesson, writeLesson } from "../lessons/format";
 import { progress } from "../results/experiment";
-import { isSameName, messageOf } from "../ui/text";
+import { messageOf } from "../ui/text";
 import { worldOf } from "../work/address";
-import type { Option } from "./fields";
+import { type Option, means } from "./fields";
 import { brushesOf, linesOf, outcomesOf } from "./menus";
 
 export class StepError extends Error {
@@ -31,9 +31,7 @@ async function named<Value>(what: string, work: Promise<Value>): Promise<Value> 
 }
 
 function checkNames(kind: string, names: string[] | undefined, known: Option[]): void {
-  const unknown = names?.find(
-    (one) => !known.some(({ name, label }) => isSameName(name, one) || isSameName(label, one)),
-  );
+  const unknown = names?.find((name) => !known.some((option) => means(option, name)));
   if (unknown !== undefined) {
     throw new Error(`the world has no ${kind} called “${unknown}”; change that under Controls`);
   }

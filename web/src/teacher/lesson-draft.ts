@@ -41,11 +41,17 @@ export function changeStep(index: number, changes: Partial<Step>): void {
   changeLesson({ steps: draft.value.lesson.steps.map((step, at) => (at === index ? { ...step, ...changes } : step)) });
 }
 
-export function changeWorld(world: Lesson["world"]): void {
+/** It is empty unless the world is a preset with no changes. */
+export function presetOf(world: Lesson["world"]): string {
+  return Object.keys(world).every((key) => key === "preset" || key === "seed") ? String(world.preset ?? "garden") : "";
+}
+
+export function changeWorld(wanted: Lesson["world"]): void {
+  const old = draft.value.lesson.world;
+  const world = old.seed === undefined ? wanted : { ...wanted, seed: old.seed };
   // A draft that is too large to read could never be opened again.
   readLesson(writeLesson({ ...draft.value.lesson, world }));
-  const old = draft.value.lesson.world;
-  if (Object.keys(old).join() !== "preset" && JSON.stringify(old) !== JSON.stringify(world)) {
+  if (!presetOf(old) && JSON.stringify(old) !== JSON.stringify(world)) {
     keep(itemOf(draft.value, ", with its earlier world"));
   }
   changeLesson({ world });

@@ -1,6 +1,7 @@
 // What a step can offer in a given world.
 
 import type { Rules, Setting } from "../generated/protocol";
+import { shownValue } from "../panels/SettingControl";
 import type { Option } from "./fields";
 
 /** Its name is an action, with `{}` in the place of its amount. */
@@ -53,6 +54,11 @@ export function dosesOf({ series, species, habitats }: Rules): Action[] {
   ];
 }
 
+/** A chance is given as a percentage, unless it is a list with one for each level. */
+export function plainValue(setting: Setting): string {
+  return Number(setting.value) >= 0 ? shownValue(setting, setting.value) : setting.value;
+}
+
 /** A first guess at the values that are worth trying. */
 export function valuesOf({ control, value }: Setting): string {
   if (control.kind === "choice" || control.kind === "switch") {
@@ -71,11 +77,11 @@ export function valuesOf({ control, value }: Setting): string {
 export function actionsOf(rules: Rules): Action[] {
   const changes = rules.settings
     .filter(({ restarts, control }) => !restarts && control.kind !== "text")
-    .map(({ name, label, value }) => ({
-      name: `set ${name} {}`,
-      label: `Change “${label}”`,
+    .map((setting) => ({
+      name: `set ${setting.name} {}`,
+      label: `Change “${setting.label}”`,
       unit: "New value",
-      amount: value,
+      amount: plainValue(setting),
       values: "",
     }));
   return [...dosesOf(rules), ...changes];
