@@ -23,7 +23,7 @@ for (const [name, lesson] of Object.entries(LESSONS)) {
       const world = openStep(lesson, index, 1);
       assert.ok(!step.until || step.until > world.frame.turn, step.title);
       assert.ok(step.graph !== "trait" || world.frame.traits.length > 0, step.title);
-      step.lines?.forEach((line) => world.line(line));
+      step.lines?.forEach((line) => world.line(line.split(" as ")[0]));
       for (const { name } of step.settings ?? []) {
         assert.ok(
           world.rules.settings.some((setting) => setting.name === name),
