@@ -109,9 +109,12 @@ function Pins(): JSX.Element {
     <div class="pins">
       {!isInField.value && <button onClick={pin}>Pin the graph to my answer</button>}
       {pinned.map((graph, index) => (
-        <button class="pinned" aria-label={`Unpin ${graph.title}`} title="Unpin" onClick={() => unpin(index)}>
+        <div class="pinned">
           <GraphPicture graph={graph} width={360} height={240} em={11} hasCaption={false} />
-        </button>
+          <button aria-label={`Unpin ${graph.title}`} title="Unpin" onClick={() => unpin(index)}>
+            ×
+          </button>
+        </div>
       ))}
     </div>
   );
