@@ -95,6 +95,17 @@ export async function rowAt(page, turn) {
   return page.locator("#counts").getAttribute("data-row");
 }
 
+/** Follows a link in the same tab, which is far quicker than starting the engine again. */
+export async function follow(page, hash) {
+  await page.evaluate(async (hash) => {
+    const hasMoved = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    location.hash = hash;
+    await hasMoved;
+  }, hash);
+  await page.waitForFunction(() => history.state || document.querySelector(".problem"));
+  await still(page);
+}
+
 export function tab(page, name) {
   return page.getByRole("tab", { name }).click();
 }
@@ -108,10 +119,10 @@ export function press(page, name) {
 }
 
 /**
- * Presses a button, and returns the name and the bytes of the file that it gives. The file is taken
+ * Returns the name and the bytes of the file that something gives. The file is taken
  * as the page hands it over, since Chromium silently drops some of a quick run of downloads.
  */
-export async function download(page, name) {
+export async function takeFile(page, ask) {
   await page.evaluate(() => {
     const [addressOf, blobs] = [URL.createObjectURL, new Map()];
     window.handedOver = undefined;
@@ -128,9 +139,13 @@ export async function download(page, name) {
       delete HTMLAnchorElement.prototype.click;
     };
   });
-  await press(page, name);
+  await ask();
   const [file, base64] = await (await page.waitForFunction(() => window.handedOver)).jsonValue();
   return { name: file, bytes: Buffer.from(base64, "base64") };
+}
+
+export function download(page, name) {
+  return takeFile(page, () => press(page, name));
 }
 
 let scratch;

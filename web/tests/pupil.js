@@ -4,6 +4,8 @@ import { after, test } from "node:test";
 import { crc32 } from "node:zlib";
 import { FRESH, download, folder, inTab, launch, press, still, tab } from "./browser.js";
 
+export { follow } from "./browser.js";
+
 /** A school laptop's window, and the smallest phone's. */
 export const LAPTOP = { viewport: { width: 1366, height: 625 } };
 export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
@@ -20,18 +22,6 @@ export function job(name, hash, work, options = LAPTOP) {
 /** The last row of the Table that the program writes. */
 export function lastRow(flags) {
   return folder().run(`greenfly run ${flags} > report; tail -n 1 output/Table1w1.csv`).trim();
-}
-
-/** Follows a link in the same tab, which is far quicker than starting the engine again. */
-export async function follow(page, hash) {
-  await page.evaluate(async (hash) => {
-    // Without a new state, there would be no telling the new world from the old.
-    const hasMoved = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
-    location.hash = hash;
-    await hasMoved;
-  }, hash);
-  await page.waitForFunction(() => history.state || document.querySelector(".problem"));
-  await still(page);
 }
 
 export async function reload(page) {
