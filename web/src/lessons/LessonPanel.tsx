@@ -146,7 +146,7 @@ function Finding({ step }: { step: Step }): JSX.Element {
   }
   return jobs.length > 0 ? (
     <p class="hint" key={jobs.join()}>
-      To check your answer, first {LIST.format(jobs)}.
+      First {LIST.format(jobs)}. Then you can check your answer.
     </p>
   ) : (
     <button class="action" onClick={reveal}>
