@@ -16,7 +16,7 @@ import { worldOf } from "../work/address";
 import { changeHomework, goToStep, homework, lesson, openItem } from "../work/desk";
 import type { Answer, Item, World } from "../work/items";
 import { activity, frame } from "../world/player";
-import { Figures, Heading, LessonSheet, WorldSheet, asksQuestion } from "./Report";
+import { Fieldwork, Figures, Heading, LessonSheet, WorldSheet, asksQuestion } from "./Report";
 import { writeHandIn } from "./file";
 
 const LONGEST_NAME = 60;
@@ -54,6 +54,7 @@ async function sheetOf(item: Item, pupil: string): Promise<ComponentChildren> {
       <Heading {...{ title, pupil }} note={`Free play · Seed ${frame.value.seed}`} />
       <Figures graphs={isInField.value ? [] : graphs.value} result={result.value} />
       <WorldSheet name="This world" world={world} settings={await changedSettings(given, world)} />
+      <Fieldwork heading="Fieldwork" world={world} />
     </>
   );
 }

@@ -71,9 +71,18 @@ export function WorldSheet({ name, world, settings }: { name: string; world: Wor
           ))}
         </ul>
       )}
-      {world.notebook && <NotebookSheet notebook={world.notebook} />}
     </>
   );
+}
+
+/** It comes last, since it can run to pages and belongs to several steps. */
+export function Fieldwork({ heading, world: { notebook } }: { heading: string; world: World }): JSX.Element | null {
+  return notebook?.surveys.length ? (
+    <div class="notebook">
+      <h2>{heading}</h2>
+      <NotebookSheet notebook={notebook} />
+    </div>
+  ) : null;
 }
 
 function StepSheet({ step, answer = {} }: { step: Step; answer: Answer | undefined }): JSX.Element {
@@ -112,7 +121,7 @@ export function LessonSheet({ lesson, work: { pupil, seed, answers, worlds }, se
       <Heading {...{ title, pupil, note }} />
       {steps.map((step, index) => {
         const [world, changed] = [worlds[index], settings[index] ?? []];
-        const isUsed = world && (world.lastTurn > 0 || world.edits.length > 0 || world.notebook || changed.length > 0);
+        const isUsed = world && (world.lastTurn > 0 || world.edits.length > 0 || changed.length > 0);
         const last = steps.findLastIndex((_, later) => startingStep(lesson, later) === index);
         const name = last > index ? `The world of steps ${index + 1} to ${last + 1}` : "This step’s world";
         return (
@@ -125,6 +134,9 @@ export function LessonSheet({ lesson, work: { pupil, seed, answers, worlds }, se
           </section>
         );
       })}
+      {Object.entries(worlds).map(([first, world]) => (
+        <Fieldwork heading={`Fieldwork, from step ${Number(first) + 1}`} world={world} />
+      ))}
     </>
   );
 }
