@@ -7,7 +7,7 @@ use super::twins::Twins;
 use crate::formats::information::StartFiles;
 use crate::formats::table;
 use crate::grid::Position;
-use crate::model::{Event, Layer, MeasureId, Occupant};
+use crate::model::{Event, Layer, MeasureId, Occupant, SettingId};
 use crate::simulation::{Change, Edit, WorldLog, WorldState};
 use crate::text::pluralise;
 use crate::timeline::{Snapshot, Timeline, TraitLevels};
@@ -83,6 +83,7 @@ fn events(now: &Snapshot, log: &WorldLog) -> Vec<Mark> {
 fn changes(log: &WorldLog, changes: &[Change]) -> Mark {
     let (model, turn) = (log.model(), changes[0].turn);
     let (mut words, mut actions, mut painted) = (Vec::new(), Vec::new(), 0);
+    let mut rules: Vec<&(SettingId, String)> = Vec::new();
     for Change { edit, .. } in changes {
         match edit {
             Edit::Cells(Layer::Marked, cells) if cells.iter().all(|&(_, mark)| mark == 0) => {
@@ -91,14 +92,16 @@ fn changes(log: &WorldLog, changes: &[Change]) -> Mark {
             Edit::Cells(Layer::Marked, cells) => words.push(format!("marked {}", cells.len())),
             Edit::Cells(_, cells) => painted += cells.len() as u64,
             Edit::Act(action) => actions.push(Event::once(turn, action.clone())),
-            Edit::Rules(values) => words.extend(
-                values.iter().map(|(id, value)| format!("{}: {value}", model.setting_label(*id))),
-            ),
+            Edit::Rules(values) => {
+                rules.retain(|&&(id, _)| values.iter().all(|&(newer, _)| newer != id));
+                rules.extend(values);
+            }
             Edit::Seed(_) => words.push("a new seed".to_owned()),
             Edit::Engine(_) => words.push("another engine".to_owned()),
             Edit::Events(_) => words.push("new events".to_owned()),
         }
     }
+    words.extend(rules.iter().map(|(id, value)| format!("{}: {value}", model.setting_label(*id))));
     words.extend(log.labels_at(turn, &actions));
     words.extend((painted > 0).then(|| format!("painted {}", pluralise(painted, "cell"))));
     Mark { turn, text: words.join("; ") }

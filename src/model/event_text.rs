@@ -135,7 +135,11 @@ impl Model {
         let (names, amount) = name_and_amount(text).ok_or(usage)?;
         let pairs = || names.match_indices(' ').map(|(at, _)| (&names[..at], &names[at..]));
         let is_habitat = |name| self.find_habitat(name).is_ok();
-        let (from, to) = (pairs().find(|(from, to)| is_habitat(from) && is_habitat(to)))
+        let both = pairs().find(|(from, to)| is_habitat(from) && is_habitat(to));
+        if both.is_none() && names.split(' ').any(|word| ["in", "as"].contains(&word)) {
+            return Err(format!("convert takes nothing after its amount; {usage}"));
+        }
+        let (from, to) = both
             .or_else(|| pairs().find(|(from, _)| is_habitat(from)))
             .or(pairs().next())
             .ok_or(usage)?;

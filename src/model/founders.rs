@@ -172,7 +172,7 @@ impl Model {
         })
     }
 
-    fn check_drawn_creatures(&self) -> Result<(), String> {
+    pub fn check_drawn_creatures(&self) -> Result<(), String> {
         let Some(map) = self.map.as_ref().filter(|map| map.has_creatures()) else { return Ok(()) };
         let open: Vec<u8> =
             (0..self.species.len()).map(|species| self.open_habitats(species)).collect();

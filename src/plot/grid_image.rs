@@ -122,8 +122,10 @@ impl Legend {
     pub fn dot_colour(&self, patch: &Patch) -> Rgb {
         match patch.marked {
             0 => self.colour(patch),
-            // Marks are few, so they count for more than their share.
-            marked => self.colour(patch).towards(MARK, (marked as f32 / patch.cells as f32).sqrt()),
+            // Marks are few, so they count for more than their share. A little pink on green is grey.
+            marked => self
+                .colour(patch)
+                .towards(MARK, (marked as f32 / patch.cells as f32).sqrt().max(0.6)),
         }
     }
 }

@@ -161,6 +161,8 @@ impl SimulationBuilder {
         // A saved world's founders were placed under the rules of their day.
         let is_new = !matches!(self.base, Base::Saved(_));
         if is_new {
+            // No count is to blame for this.
+            model.check_drawn_creatures()?;
             model
                 .check_room()
                 .map_err(|fault| format!("{}: {fault}", self.founders_in_words(&model)))?;

@@ -8,7 +8,7 @@ use crate::text::with_commas;
 
 /// The events in some range of turns.
 pub struct EventMarks {
-    /// Each turn that has an event, with the symbol of its last one.
+    /// Each turn that has an event, with the symbol of its last named one, or else its last.
     pub symbols: BTreeMap<u64, char>,
     /// Each turn that has an event with a name, with the name of the last such.
     pub names: BTreeMap<u64, String>,
@@ -31,7 +31,10 @@ impl EventMarks {
         let events: Vec<_> = log.events().filter_map(|event| event.within(first, last)).collect();
         let (mut symbols, mut names) = (BTreeMap::new(), BTreeMap::new());
         for event in &events {
-            symbols.extend(event.turns().map(|turn| (turn, symbol(&event.action))));
+            // A name stays with its own event's symbol.
+            let turns =
+                event.turns().filter(|turn| event.name.is_some() || !names.contains_key(turn));
+            symbols.extend(turns.map(|turn| (turn, symbol(&event.action))));
             if let Some(name) = &event.name {
                 names.extend(event.turns().map(|turn| (turn, name.clone())));
             }

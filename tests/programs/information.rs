@@ -162,3 +162,24 @@ fn a_picture_and_a_recording_have_every_shade_both_habitats_and_the_marks() {
     }
     assert_ne!(crop, hedge);
 }
+
+#[test]
+fn an_event_that_fell_short_says_what_it_did() {
+    let folder = Folder::new();
+    folder.succeed("greenfly run --seed 1 --turns 3 --event '0 mark ladybirds 50; 0..2 cull ladybirds 1; 1..3 mark ladybirds 9' --keep-going");
+    let report = folder.read("output/Information1.txt");
+    for event in [
+        "0 mark ladybirds 50 (only 5 at turn 0)\n",
+        "0..2 cull ladybirds 1\n",
+        "1..3 mark ladybirds 9 (only 0 at turn 1, and too few 2 more times)\n",
+    ] {
+        assert!(report.contains(event), "{event}: {report}");
+    }
+}
+
+#[test]
+fn words_after_the_amount_of_a_conversion_are_named_as_the_mistake() {
+    let ran = Folder::new()
+        .run("greenfly run --preset hedges --event '2 convert crop hedge 100% in 5x5 at 0 0'");
+    assert!(ran.err.contains("convert takes nothing after its amount"), "{}", ran.err);
+}

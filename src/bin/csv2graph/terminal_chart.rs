@@ -57,7 +57,11 @@ impl Chart {
         if let Some(fixed) = &self.fixed_ticks[1] {
             return at_most(fixed, most + 1);
         }
-        let ticks = ticks::ticks(self.y, most);
+        let mut ticks = ticks::ticks(self.y, most);
+        // One tick alone gives no scale.
+        if let [only] = ticks[..] {
+            ticks.extend(ticks::ticks(self.y, 8).pop().filter(|&top| top > only));
+        }
         ticks.into_iter().map(|tick| (tick, ticks::short_label(tick))).collect()
     }
 

@@ -94,3 +94,12 @@ fn the_cells_of_a_frame_add_up_to_its_counts_and_levels() {
     let at_level = |level| moths().filter(|(_, detail)| *detail % 16 == level).count();
     assert_eq!(frame["traits"][0]["now"], json!(Vec::from_iter((0..16).map(at_level))));
 }
+
+#[test]
+fn a_rule_that_is_changed_several_times_in_a_turn_is_marked_with_its_last_value() {
+    let mut page = Page::open(&[]);
+    let mut set =
+        |value| page.ask(json!({ "do": "set", "name": "ladybird.starve", "value": value }));
+    set("4");
+    assert_eq!(set("6")["changes"][0]["text"], "Ladybirds starve: 6");
+}

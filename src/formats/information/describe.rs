@@ -3,9 +3,9 @@
 use super::replay::StartFiles;
 use super::{Lines, Section, changes, line, totals};
 use crate::formats::table::TableKind;
-use crate::model::{MeasureId, Role, Series};
-use crate::simulation::{EngineKind, Source, WorldLog};
-use crate::text::{joined, listed, percent};
+use crate::model::{Event, MeasureId, Role, Series};
+use crate::simulation::{EngineKind, Shortfall, Source, WorldLog};
+use crate::text::{joined, listed, percent, pluralise};
 
 /// Where a world's files are, and whether it is still in play.
 pub struct WorldPaths<'a> {
@@ -59,8 +59,7 @@ fn settings(log: &WorldLog) -> Lines {
     });
     lines.extend(worth_telling.map(|id| line(model.setting_label(id), model.value_in_words(id))));
     for event in log.events() {
-        let remark = if event.first > log.history.turns() { " (not reached)" } else { "" };
-        lines.push(line("Event", model.event_text(&event) + remark));
+        lines.push(line("Event", model.event_text(&event) + &what_came_of(log, &event)));
     }
     if let Some(origin) = &log.origin {
         let source = match &origin.source {
@@ -74,6 +73,20 @@ fn settings(log: &WorldLog) -> Lines {
         ));
     }
     lines
+}
+
+/// A remark on an event that did less than it says.
+fn what_came_of(log: &WorldLog, event: &Event) -> String {
+    let is_its = |short: &&Shortfall| short.action == event.action && event.happens_at(short.turn);
+    let mut shortfalls = log.shortfalls.iter().filter(is_its);
+    match (shortfalls.next(), shortfalls.count() as u64) {
+        (None, _) if event.first > log.history.turns() => " (not reached)".to_owned(),
+        (None, _) => String::new(),
+        (Some(Shortfall { turn, done, .. }), 0) => format!(" (only {done} at turn {turn})"),
+        (Some(Shortfall { turn, done, .. }), more) => {
+            format!(" (only {done} at turn {turn}, and too few {})", pluralise(more, "more time"))
+        }
+    }
 }
 
 /// Says who has died out by `turn` and when, and who was never there. It is `None` if all are alive.

@@ -88,7 +88,7 @@ pub const WORLD_KEYS: &[Binding<Action>] = &[
         keys: &[(Char('a'), Action::Act)],
         label: "A",
         hint: None,
-        help: "Act now: cull or release",
+        help: "Act now: cull, release, mark or convert",
     },
     Binding {
         keys: &[(Char('p'), Action::Forecast)],
