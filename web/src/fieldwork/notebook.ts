@@ -22,6 +22,7 @@ const Answer = v.object({
 const Repeats = v.object({
   series: Whole,
   finished: Whole,
+  planned: Whole,
   truth: Whole,
   width: v.pipe(v.number(), v.gtValue(0)),
   spreads: v.array(
