@@ -171,3 +171,15 @@ job(
     assert.equal(await row(page), SPRAYED);
   },
 );
+
+// Chromium can give a file that reads its storage while loading an empty one, which is never saved.
+job("the page leaves its storage alone until its engine has started", "#seed=3", async (page) => {
+  await page.addInitScript(() => {
+    const { get } = Object.getOwnPropertyDescriptor(window, "localStorage");
+    Object.defineProperty(window, "localStorage", {
+      get: () => ((window.wasEarly ??= !window.askEngine), get.call(window)),
+    });
+  });
+  await reload(page);
+  assert.equal(await page.evaluate(() => window.wasEarly), false);
+});

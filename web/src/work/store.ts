@@ -75,12 +75,14 @@ function newId(): string {
 
 /** The place of one piece of work that this tab goes on changing. */
 export class Slot {
+  id: string;
   /** The stored text as this tab last saw it. */
   private seen: string | null;
   private saved = "";
 
-  constructor(public id: string = newId()) {
-    this.seen = textOf(id);
+  constructor(id?: string) {
+    // Chromium can give a file that reads its storage while loading an empty one, which is never saved.
+    [this.id, this.seen] = id === undefined ? [newId(), null] : [id, textOf(id)];
   }
 
   /** Until the item differs from this one, there is nothing to save. */
