@@ -126,13 +126,15 @@ export function playFreely(): Promise<void> {
 
 export function goToStep(number: number): Promise<void> {
   return inTurn(async () => {
-    const [item, taught] = [openItem(), lesson.value];
-    if (item.kind === "homework" && taught?.steps[number]) {
-      const next = { ...item.homework, step: number };
-      const go = (): void => void (homework.value = next);
+    const [work, taught] = [homework.value, lesson.value];
+    if (work && taught?.steps[number]) {
+      const left = startingStep(taught, work.step);
+      // An answer or a result can still arrive while the engine starts the next world.
+      const go = (old: World): void => changeHomework({ step: number, worlds: { ...work.worlds, [left]: old } });
       player.pause();
-      const isSameWorld = startingStep(taught, number) === startingStep(taught, item.homework.step);
-      await (isSameWorld ? go() : player.open(worldOfStep(next, taught), go));
+      await (startingStep(taught, number) === left
+        ? go(player.world.value)
+        : player.open(worldOfStep({ ...work, step: number }, taught), go));
     }
   });
 }
@@ -156,13 +158,12 @@ function withoutSeed(link: Link): Link {
  * Puts another world in the place of this one, within the lesson if there is one. `isTweak` says that
  * one setting is being changed, which needs no copy of a world that has yet to be played.
  */
-function replaceWorld(start: (onStart: () => void) => Promise<void>, isTweak = false): Promise<void> {
+function replaceWorld(start: (onStart: player.OnStart) => Promise<void>, isTweak = false): Promise<void> {
   return inTurn(() => {
     save();
-    const old = player.world.value;
-    const hasWork = old.edits.length > 0 || old.notebook !== undefined;
-    const isUnplayed = !hasWork && old.lastTurn <= (firstWorldOfStep("0")?.lastTurn ?? 0);
-    return start(() => {
+    return start((old) => {
+      const hasWork = old.edits.length > 0 || old.notebook !== undefined;
+      const isUnplayed = !hasWork && old.lastTurn <= (firstWorldOfStep("0")?.lastTurn ?? 0);
       const { link, edits } = player.world.value;
       if (isUnplayed && isTweak) {
         history.replaceState(history.state, "", homework.value ? undefined : location.pathname + (hashOf(link) ?? ""));

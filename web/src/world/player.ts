@@ -83,15 +83,21 @@ async function restore({ edits, lastTurn, turn = lastTurn }: World, token: numbe
       show(await ask(step.edit));
     }
   }
-  await travel(turn, token);
+  // Undo cannot know the words for the changes that are left.
+  if ((await travel(turn, token)) && edits.length > 0 && !world.value.changes) {
+    world.value = { ...world.value, changes: frame.value.changes };
+  }
 }
+
+/** It is called as another world starts, and is given the old one with any edit that was still on its way. */
+export type OnStart = (old: World) => void;
 
 /** Has the engine start another world. If it cannot, the old one stays. */
 async function replace(
   request: { do: "open" | "restart"; link: Link },
   bytes: Bytes | undefined,
   worldOf: (first: Frame) => World,
-  onStart: () => void,
+  onStart: OnStart,
 ): Promise<void> {
   const unfinished = activity.value === "restoring" ? world.value : undefined;
   canStopRestoring = false;
@@ -101,16 +107,17 @@ async function replace(
     throw problem;
   });
   batch(() => {
+    const old = world.value;
     world.value = worldOf(first.value);
     show(first);
-    onStart();
+    onStart(old);
     canStopRestoring = world.value.edits.length === 0;
     during("restoring", (token) => restore(world.value, token)).catch(showProblem);
   });
 }
 
-/** It returns once the world has started, and goes on making its edits again. `onStart` is called as it starts. */
-export function open(wanted: World, onStart: () => void): Promise<void> {
+/** It returns once the world has started, and goes on making its edits again. */
+export function open(wanted: World, onStart: OnStart): Promise<void> {
   const worldOf = ({ lastTurn: savedTurn }: Frame): World => ({
     ...wanted,
     turn: wanted.turn ?? savedTurn,
@@ -121,7 +128,7 @@ export function open(wanted: World, onStart: () => void): Promise<void> {
 }
 
 /** Starts again with the rules in force and with these changes, and plays to `turn`. */
-export function restart(changes: Link, turn: number, onStart: () => void): Promise<void> {
+export function restart(changes: Link, turn: number, onStart: OnStart): Promise<void> {
   const worldOf = ({ link }: Frame): World => ({ link, edits: [], lastTurn: turn, turn });
   return replace({ do: "restart", link: changes }, undefined, worldOf, onStart);
 }
