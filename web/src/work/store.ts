@@ -18,6 +18,7 @@ addEventListener("storage", () => version.value++);
 /** The work that the browser had no room for, by its id. It lasts until the tab is closed. */
 const unstored = new Map<string, string>();
 export const hasUnstoredWork = signal(false);
+addEventListener("beforeunload", (event) => void (hasUnstoredWork.value && event.preventDefault()));
 
 function textOf(id: string): string | null {
   try {
