@@ -124,16 +124,26 @@ function Finding({ step }: { step: Step }): JSX.Element {
   const { text, result, hasSeenFinding } = answer.value;
   const hasPlayed = useComputed(() => frame.value.lastTurn >= (step.until ?? 0) || frame.value.isAtEnd).value;
   const labels = step.actions?.map(({ label }) => label) ?? [];
-  const hasActed = useComputed(() => world.value.edits.some(({ label = "" }) => labels.includes(label))).value;
+  // An action has no time to show if it comes at the step's last turn, and an edit at an earlier turn drops it.
+  const end = step.until || Infinity;
+  const hasActed = useComputed(() =>
+    world.value.edits.some(
+      ({ label = "", turn }, index, all) =>
+        labels.includes(label) && turn < end && all.slice(index).every((later) => later.turn >= turn),
+    ),
+  ).value;
+  const isTooLate = useComputed(() => frame.value.turn >= end).value;
   const shown = useRef<HTMLDivElement>(null);
   const reveal = (): void => {
     changeAnswer({ hasSeenFinding: true });
     requestAnimationFrame(() => shown.current?.focus());
   };
+  const isActionLeft = labels.length > 0 && !hasActed;
   const jobs = [
     (step.question ?? step.choices) && !text?.trim() && "answer the question",
-    labels.length > 0 && !hasActed && `press “${labels.join("” or “")}”`,
-    !hasPlayed && `play to turn ${withCommas(step.until ?? 0)}`,
+    isActionLeft && isTooLate && "start again",
+    isActionLeft && `press “${labels.join("” or “")}”`,
+    (!hasPlayed || (isActionLeft && isTooLate)) && `play to turn ${withCommas(step.until ?? 0)}`,
     step.fieldwork && notebook.value.surveys.length === 0 && "take a sample",
     step.experiment && !result && "run the experiment",
   ].filter((job) => typeof job === "string" && job) as string[];
