@@ -202,8 +202,10 @@ export const view = computed(() =>
   firstOffered(choice.value?.occasion === occasion.value ? choice.value.view : undefined, "experiment"),
 );
 
-// An experiment's graph does not move, so Play goes back to the world's.
-activity.subscribe((now) => now === "playing" && view.value === "experiment" && chooseView(firstOffered()));
+// An experiment's graph does not move, so a move through time goes back to the world's.
+activity.subscribe(
+  (now) => ["playing", "seeking"].includes(now) && view.value === "experiment" && chooseView(firstOffered()),
+);
 
 export const graphs = computed((): Graph[] => {
   const { all, shown } = strips.value;
