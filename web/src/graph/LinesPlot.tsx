@@ -140,6 +140,7 @@ export function LinesPlot({ graph, room, em }: { graph: Lines; room: Box; em: nu
           </>
         );
       })}
+      <Marks marks={marks} x={x} box={box} em={em} />
       {panes.map(({ name, unit, lines }, index) => {
         const [ceiling, axis] = [top + index * pitch, axes[index] ?? { top: 1, ticks: [] }];
         const y = scale([0, axis.top], ceiling + pitch, ceiling + headroom(name));
@@ -154,7 +155,15 @@ export function LinesPlot({ graph, room, em }: { graph: Lines; room: Box; em: nu
             {lines.map((line) => (
               <Drawn line={line} x={x} y={y} em={em} />
             ))}
-            <text x={box.left + 0.3 * em} y={ceiling + headroom(name) - 0.35 * em} fill={INK} font-weight="600">
+            <text
+              x={box.left + 0.3 * em}
+              y={ceiling + headroom(name) - 0.35 * em}
+              fill={INK}
+              font-weight="600"
+              stroke="#fff"
+              stroke-width={em / 3}
+              paint-order="stroke"
+            >
               {clipped(name, 1.1 * em, box.right - box.left)}
             </text>
           </g>
@@ -169,7 +178,6 @@ export function LinesPlot({ graph, room, em }: { graph: Lines; room: Box; em: nu
         </>
       ))}
       <AcrossName name={across} box={box} em={em} />
-      <Marks marks={marks} x={x} box={box} em={em} />
       <rect
         class="plot"
         x={box.left}

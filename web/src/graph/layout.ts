@@ -74,8 +74,13 @@ export function upright(
   areWhole: boolean,
   fixedTop?: number,
 ): { top: number; ticks: number[] } {
-  const step = Math.max(roundStep((highest || 1) / Math.min(Math.max(most, 2), MOST_UPRIGHT_STEPS)), areWhole ? 1 : 0);
+  // A low pane has ticks only at its ends, so its top can be close above the line.
+  const isLow = most < 3;
+  const step = Math.max(
+    roundStep((highest || 1) / Math.min(isLow ? Infinity : most, MOST_UPRIGHT_STEPS)),
+    areWhole ? 1 : 0,
+  );
   const top = fixedTop ?? Math.max(Math.ceil(highest / step), 1) * step;
   const all = fixedTop ? ticks([0, top], 3) : ticks([0, top], 100, step);
-  return { top, ticks: most < 1.5 ? [0, top] : all };
+  return { top, ticks: isLow ? [0, top] : all };
 }

@@ -12,6 +12,7 @@ import { isInField } from "../fieldwork/kit";
 import type { Story } from "../generated/protocol";
 import { attempt, spoken } from "../ui/notices";
 import { useSize } from "../ui/size";
+import { step } from "../work/desk";
 import type { Cell } from "../work/items";
 import { brush } from "./Brushes";
 import { activity, cells, edit, frame, looks, pause, rules } from "./player";
@@ -92,7 +93,9 @@ function Cursor(): JSX.Element | null {
 
 function Notice(): JSX.Element | null {
   const { notice, isAtEnd } = frame.value;
-  const stopped = isAtEnd ? " The world has stopped. Start again, or go back and change something." : "";
+  // A lesson's world may be meant to stop, as an outbreak is.
+  const advice = step.value ? "" : " Start again, or go back and change something.";
+  const stopped = isAtEnd ? ` The world has stopped.${advice}` : "";
   const text = activity.value === "restoring" ? "Getting your world ready…" : (notice ?? "") + stopped;
   return text ? (
     <p id="notice" class={activity.value} key={text}>
