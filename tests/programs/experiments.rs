@@ -175,7 +175,12 @@ fn a_folder_of_format_3_opens_and_goes_on() {
     assert!(ran.status == 0 && ran.err.contains("4 of 6 runs are done"), "{}", ran.err);
     let runs = folder.read("old/runs.csv");
     assert_eq!(runs.lines().count(), 7);
-    assert_released_columns(&runs.split_inclusive('\n').take(5).collect::<String>(), &kept, &[]);
+    // The start is named as it was last typed.
+    assert_released_columns(
+        &runs.split_inclusive('\n').take(5).collect::<String>(),
+        &kept,
+        &["start"],
+    );
 }
 
 /// The sample is the second of two shards. It began with one run of each combination, and was cut
