@@ -34,14 +34,21 @@ export function BarsPlot({ graph, room, em }: { graph: Bars; room: Box; em: numb
         return (
           <g class="bar">
             {!!earlier && (
-              <rect {...bar(earlier)} fill="#00000009" stroke={FAINT} stroke-dasharray="3 3" opacity={0.8} />
+              <rect
+                {...bar(earlier)}
+                fill="#00000009"
+                stroke={FAINT}
+                stroke-width={em / 12}
+                stroke-dasharray={em / 4}
+                opacity={0.8}
+              />
             )}
             {value !== null && <rect {...bar(value)} fill={colour} stroke={INK} stroke-opacity={0.45} />}
             {interval && (
               <path
                 d={`${interval.map(cap).join("")}M${x(index)} ${y(interval[0])}V${y(interval[1])}`}
                 stroke={INK}
-                stroke-width={1.5}
+                stroke-width={em / 8}
               />
             )}
             {value === null && (

@@ -81,7 +81,7 @@ export function Marks({ marks, x, box, em }: { marks: Lines["marks"]; x: Scale; 
       return (
         <g class="mark" fill={colour}>
           <title>{text}</title>
-          <path d={`M${x(at)} ${box.top}V${end}`} stroke={colour} stroke-width={isOwn ? 1.5 : 1} opacity={0.75} />
+          <path d={`M${x(at)} ${box.top}V${end}`} stroke={colour} stroke-width={em / (isOwn ? 8 : 12)} opacity={0.75} />
           {isOwn && <path d={`M${x(at) - 0.3 * em} ${box.top - 0.15 * em}h${0.6 * em}l${-0.3 * em} ${0.5 * em}z`} />}
           {isFree && (
             <text x={start} y={box.top - 0.45 * em} font-size={size}>

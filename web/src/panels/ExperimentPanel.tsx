@@ -74,6 +74,9 @@ export function ExperimentPanel(): JSX.Element {
 
   const start = (): Promise<void> => {
     const { values, runs, turns, doseTurn } = form.value;
+    if (!values.trim()) {
+      throw new Error("type the values to try, with commas between them");
+    }
     const from = dose ? whole(doseTurn, 0, "the dose’s turn") : 0;
     return run({
       vary: dose ? `${from} ${vary}` : vary,

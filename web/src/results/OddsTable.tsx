@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { withCommas } from "../ui/text";
-import { activity, rules } from "../world/player";
+import { activity, frame, rules } from "../world/player";
 import { forecast, offersOdds, wantsOdds } from "./odds";
 
 export function OddsTable(): JSX.Element | null {
@@ -56,6 +56,7 @@ export function OddsTable(): JSX.Element | null {
       <p class="hint">
         From {odds.basis}. Four in five end within the number’s range.
         {odds.change !== null && ` “Without” leaves out your change at turn ${withCommas(odds.change)}.`}
+        {frame.value.changes.some(({ turn }) => turn > odds.turn) && " They leave out your later changes."}
       </p>
     </div>
   );
