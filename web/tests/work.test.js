@@ -60,6 +60,7 @@ job("a second tab, idle or busy, overwrites nothing", "#seed=3&turn=10", async (
   await pressAll(busy, "One turn on", "One turn on", "Cull now");
   const [first, second] = [await tableOf(page), await tableOf(busy)];
   await idle.goto("about:blank");
+  await page.bringToFront();
   await reload(page);
   assert.equal(await tableOf(page), first);
   await reopen(page, "Worlds", "at turn 12");
