@@ -117,6 +117,12 @@ fn setting(model: &Model, id: SettingId) -> Option<Setting> {
         Kind::Land => return None,
         Kind::Names | Kind::Text | Kind::Width | Kind::Levels => Control::Text,
     };
+    // With one species, there is nothing for these to name.
+    match &control {
+        Control::Choice { choices } if choices.len() < 2 => return None,
+        Control::Names { choices } if choices.is_empty() => return None,
+        _ => {}
+    }
     let owner = match (id.within, id.scope) {
         (Some(habitat), _) => &model.habitats[habitat].name,
         (_, Scope::Habitat) => &model.habitats[id.series].name,

@@ -117,7 +117,7 @@ pub static SETTINGS: &[Setting] = &[
         hint: "The age, in turns, at which one dies of old age."),
     chance!(Species death_chance as "death_chance", RISK, Rule, "of dying anyway, each turn",
         UnlessDefault(Submodel, |chance, _, _| format!("In each turn, it dies of other causes with a chance of {chance}.")),
-        hint: "How likely one is to die of something else in each turn."),
+        hint: "How likely one is to die in each turn of something else, such as a spray, a net or the cold."),
     setting!(Species infects as "infects", SOME_SPECIES, Rule, "names, or none", OnlyDefault,
         UnlessDefault(Submodel, |hosts, _, _| {
             format!("In each turn, after moving, it tries to infect every neighbour of these species: {hosts}.")
