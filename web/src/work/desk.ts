@@ -164,11 +164,11 @@ function replaceWorld(start: (onStart: player.OnStart) => Promise<void>, isTweak
     return start((old) => {
       const hasWork = old.edits.length > 0 || old.notebook !== undefined;
       const isUnplayed = !hasWork && old.lastTurn <= (firstWorldOfStep("0")?.lastTurn ?? 0);
-      const { link, edits } = player.world.value;
+      const { link, edits, lastTurn } = player.world.value;
       if (isUnplayed && isTweak) {
         history.replaceState(history.state, "", homework.value ? undefined : location.pathname + (hashOf(link) ?? ""));
       } else if (!homework.value) {
-        const isOwn = edits.length > 0 || withoutSeed(link).some(([key]) => key !== "preset");
+        const isOwn = edits.length > 0 || lastTurn > 0 || withoutSeed(link).some(([key]) => key !== "preset");
         arrive(undefined, link, { isOwn });
       } else if (!isUnplayed || withoutSeed(old.link).join() !== withoutSeed(link).join()) {
         const title = `${FROM_LESSON} “${lesson.value?.title}”, step ${stepNumber.value + 1}`;
