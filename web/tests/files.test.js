@@ -67,7 +67,7 @@ job("a file that is empty or far too large is refused", "#seed=1&turn=3", async 
   writeFileSync(files.path("long.toml"), "# A comment.\n".repeat(1_000_000));
   writeFileSync(files.path("huge.toml"), "");
   truncateSync(files.path("huge.toml"), 200_000_000);
-  for (const [name, cause] of Object.entries({ empty: "empty", long: "MB|larger|too", huge: "over 100 MB" })) {
+  for (const [name, cause] of Object.entries({ empty: "empty", long: "at most 4 MiB", huge: "over 100 MB" })) {
     await openFile(page, files.path(`${name}.toml`));
     await page.getByText(new RegExp(`Cannot open ${name}.toml: .*(${cause})`)).waitFor();
     assert.equal(await row(page), before);

@@ -161,12 +161,15 @@ job(
     assert.ok((await countPixels(page, marked.bytes, [...lines, mark])).every((count) => count > 100));
     await page.getByRole("checkbox", { name: "Show the odds" }).check();
     await page.getByText("From 1,000 futures").waitFor();
-    const [white, whiteBefore] = [
-      ...(await countPixels(page, (await download(page, "Download the graph")).bytes, ["#ffffff"])),
-      ...(await countPixels(page, marked.bytes, ["#ffffff"])),
-    ];
-    // The forecast's bands cover much that was blank.
-    assert.ok(whiteBefore - white > 20_000, `${whiteBefore} and ${white}`);
+    await page.evaluate(() => {
+      const { drawImage } = OffscreenCanvasRenderingContext2D.prototype;
+      OffscreenCanvasRenderingContext2D.prototype.drawImage = function (image, ...place) {
+        window.drawn = image.src ?? window.drawn;
+        drawImage.call(this, image, ...place);
+      };
+    });
+    assert.ok(!(await download(page, "Download the graph")).bytes.equals(marked.bytes));
+    assert.match(decodeURIComponent(await page.evaluate(() => window.drawn)), /Likely future.*opacity="0.16"/);
   },
 );
 
