@@ -164,6 +164,7 @@ job(
 
 job("settings and brushes are in a pupil's words", "#preset=resistance", async (page) => {
   // The spray is among the main settings.
+  assert.match(await page.locator("#panel").textContent(), /spray/i);
   assert.equal(await page.locator("#panel").getByRole("slider").and(page.locator("[aria-valuetext='12%']")).count(), 1);
   await press(page, "All settings");
   assert.doesNotMatch(await page.locator("#panel").innerText(), /true goes on|names, or none|--\w|\w_\w/);
