@@ -10,7 +10,7 @@ import { HandIn } from "../homework/HandIn";
 import { act } from "../panels/ActPanel";
 import { SettingControl } from "../panels/SettingControl";
 import { ResultTable, RunButton } from "../results/ResultSheet";
-import { run } from "../results/experiment";
+import { isWhole, run } from "../results/experiment";
 import { graphs } from "../results/graphs";
 import { dialog } from "../ui/Dialog";
 import { attempt, showNews } from "../ui/notices";
@@ -146,6 +146,7 @@ function Finding({ step }: { step: Step }): JSX.Element {
     (!hasPlayed || (isActionLeft && isTooLate)) && `play to turn ${withCommas(step.until ?? 0)}`,
     step.fieldwork && notebook.value.surveys.length === 0 && "take a sample",
     step.experiment && !result && "run the experiment",
+    result && !isWhole(result) && "run the experiment to its end",
   ].filter((job) => typeof job === "string" && job) as string[];
   if (hasSeenFinding) {
     return (

@@ -11,9 +11,10 @@ import { download } from "../ui/download";
 import { attempt } from "../ui/notices";
 import { OpenButton } from "../work/OpenButton";
 import { addressOf } from "../work/address";
-import { frame, pause, rules, world } from "../world/player";
+import { frame, pause, restored, rules, world } from "../world/player";
 
 async function makeAddress(): Promise<string> {
+  await restored();
   const { link, turn, isEdited } = frame.value;
   const saved = async (): Promise<string> => toBase64((await ask({ do: "download", file: "worldWithoutGrid" })).bytes);
   return addressOf(isEdited ? [["world", await saved()]] : [...link, ["turn", String(turn)]]);
@@ -21,6 +22,7 @@ async function makeAddress(): Promise<string> {
 
 function button(file: Download, label: string): JSX.Element {
   const save = async (): Promise<void> => {
+    await restored();
     const { value: name, bytes } = await ask({ do: "download", file });
     download(name, bytes);
   };

@@ -9,7 +9,7 @@ import { randomSeed } from "../work/address";
 import { answer, changeAnswer, homework, openings, stepNumber } from "../work/desk";
 import type { Result } from "../work/items";
 import { keep } from "../work/store";
-import { looks, pause, rules, title } from "../world/player";
+import { looks, pause, restored, rules, title } from "../world/player";
 
 export type Design = NonNullable<Step["experiment"]>;
 
@@ -65,8 +65,14 @@ export async function filesOf({ plan, files = [], finished }: Result): Promise<T
   return made?.plan === JSON.stringify([plan, finished]) ? made.files : (await play(plan, finished)).report.files;
 }
 
+/** Whether it has all its runs, and was not stopped. */
+export function isWhole({ plan, finished, outcomes }: Result): boolean {
+  return finished >= (plan?.runs ?? 0) * (outcomes[0]?.words.length ?? 1);
+}
+
 /** Each run of this has seeds of its own. */
 export async function run(design: Design): Promise<void> {
+  await restored();
   pause();
   const [{ series, measures, measurable, settings }, { lineColours }] = [rules.value, looks.value];
   const [world, opening, number, isForLesson] = [title.value, openings.value, stepNumber.value, !!homework.value];

@@ -6,7 +6,7 @@ import type { Bars, Graph, Line, Lines } from "../graph/data";
 import type { Step } from "../lessons/format";
 import { capitalise, isSameName, withCommas } from "../ui/text";
 import { step } from "../work/desk";
-import { activity, frame, looks, rules, title } from "../world/player";
+import { activity, frame, looks, rules, title, world } from "../world/player";
 import { result } from "./experiment";
 import { forecast } from "./odds";
 
@@ -203,9 +203,12 @@ export const view = computed(() =>
 );
 
 // An experiment's graph does not move, so a move through time goes back to the world's.
-activity.subscribe(
-  (now) => ["playing", "seeking"].includes(now) && view.value === "experiment" && chooseView(firstOffered()),
-);
+// So does another world in free play, but a lesson's step opens on its result.
+activity.subscribe((now) => {
+  if (now !== "still" && (now !== "restoring" || (world.value && !step.value)) && view.value === "experiment") {
+    chooseView(firstOffered());
+  }
+});
 
 export const graphs = computed((): Graph[] => {
   const { all, shown } = strips.value;

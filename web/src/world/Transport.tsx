@@ -1,6 +1,6 @@
 // The buttons and the slider that move through time.
 
-import { useComputed, useSignalEffect } from "@preact/signals";
+import { computed, useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { IconButton } from "../ui/Icon";
@@ -9,7 +9,7 @@ import { onSpace } from "../ui/gestures";
 import { attempt } from "../ui/notices";
 import { withCommas } from "../ui/text";
 import * as desk from "../work/desk";
-import { activity, frame, pause, play, rules, seek, step, turnsASecond, world } from "./player";
+import { activity, frame, play, restored, rules, seek, step, stop, turnsASecond, world } from "./player";
 
 const SPEEDS = { Slow: 2, Steady: 8, Quick: 30, Fast: 60, "Top speed": 1_000_000 };
 /** In a larger world, single creatures cannot be followed, and waves need more speed. */
@@ -17,11 +17,19 @@ const MOST_CELLS_TO_FOLLOW = 5000;
 /** A step of a lesson that plays to a later turn would be a long wait at a steady speed. */
 const MOST_STEADY_TURNS = 120;
 
+/** A new step or a typed rule starts a world just before she presses Play, which must not then be Pause. */
+const offersPlay = computed(
+  () =>
+    activity.value === "still" || (activity.value === "restoring" && (!!desk.step.value || world.value.lastTurn === 0)),
+);
+
 const toggle = attempt(async () => {
+  if (!offersPlay.value) {
+    return stop();
+  }
+  await restored();
   const until = desk.step.value?.until ?? Infinity;
-  if (activity.value !== "still") {
-    pause();
-  } else if (frame.value.isAtEnd) {
+  if (frame.value.isAtEnd) {
     throw new Error("this world has stopped; press Start again, or go back a few turns and change something");
   } else if (until > 0) {
     await play(frame.value.turn < until ? until : Infinity);
@@ -56,7 +64,7 @@ export function Transport(): JSX.Element {
   useSignalEffect(() => void (turnsASecond.value = usualSpeed.value));
   useEffect(() => onSpace(toggle), []);
   const lastEdit = useComputed(() => world.value.edits.at(-1)?.turn).value;
-  const isStill = activity.value === "still";
+  const isStill = offersPlay.value;
   const undo = lastEdit === undefined ? "Undo" : `Undo my changes at turn ${withCommas(lastEdit)}`;
   const hasPlay = desk.step.value?.until !== 0;
   return (

@@ -177,7 +177,10 @@ export async function seek(turn: number): Promise<void> {
   }
 }
 
-export function step(turns: number): Promise<void> {
+export async function step(turns: number): Promise<void> {
+  if (activity.value === "restoring") {
+    await restored();
+  }
   return seek((activity.value === "seeking" ? sought : frame.value.turn) + turns);
 }
 
@@ -204,8 +207,23 @@ export async function play(until = Infinity): Promise<void> {
   });
 }
 
+/** A world that is on its way goes on, or it would be left at the wrong turn. */
 export function pause(): void {
+  if (activity.value !== "restoring") {
+    begin("still");
+  }
+}
+
+/** It also gives up the way to a far turn. */
+export function stop(): void {
   if (activity.value !== "restoring" || canStopRestoring) {
     begin("still");
+  }
+}
+
+/** Waits until the engine has the whole of the world. */
+export async function restored(): Promise<void> {
+  while (activity.value === "restoring") {
+    await new Promise(requestAnimationFrame);
   }
 }
