@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Badge } from "../art/Badge";
+import { dialog } from "../ui/Dialog";
 import { isSameName } from "../ui/text";
 import { step } from "../work/desk";
 import { looks, rules } from "./player";
@@ -34,6 +35,8 @@ const offered = computed((): Brush[] => {
 });
 
 const chosenName = signal("");
+// The second click of a double click in a dialog would paint the world that was under it.
+dialog.subscribe((shown) => shown && (chosenName.value = ""));
 /** With none, a click looks at a cell, and a finger can still scroll the page. */
 export const brush = computed(() => offered.value.find(({ id, name }) => id + name === chosenName.value));
 
