@@ -1,12 +1,14 @@
 // The form for an experiment in free play.
 
-import { signal } from "@preact/signals";
+import { signal, useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { ask } from "../engine/engine";
+import type { Setting } from "../generated/protocol";
 import { ResultSheet, RunButton } from "../results/ResultSheet";
 import { result, run } from "../results/experiment";
-import { rules, title } from "../world/player";
+import { showProblem } from "../ui/notices";
+import { activity, rules, title, world } from "../world/player";
 import { cullTargets, releaseTargets } from "./ActPanel";
 import { shownValue } from "./SettingControl";
 
@@ -24,9 +26,27 @@ function whole(text: string, least: number, what: string): number {
   return Number(text);
 }
 
+/** The settings that runs can differ in. A painted landscape fixes some of the world's. */
+function useSettings(): Setting[] {
+  const offered = useSignal<string[] | undefined>(undefined);
+  const edits = useComputed(() => activity.value !== "restoring" && world.value.edits).value;
+  useEffect(() => {
+    ask({ do: "worldToRepeat" })
+      .then(({ value: link }) => ask({ do: "describe", link }))
+      .then(
+        ({ value }) => value.settings.map(({ name }) => name),
+        () => undefined,
+      )
+      .then((names) => (offered.value = names), showProblem);
+  }, [edits]);
+  return rules.value.settings.filter(
+    ({ name, control }) => !["names", "text"].includes(control.kind) && (offered.value?.includes(name) ?? true),
+  );
+}
+
 export function ExperimentPanel(): JSX.Element {
   const { series, measures, measurable } = rules.value;
-  const settings = rules.value.settings.filter(({ control }) => control.kind !== "names" && control.kind !== "text");
+  const settings = useSettings();
   const doses = [
     ...cullTargets.value.map(({ name, label }) => ({
       name: `cull ${name} {}%`,
