@@ -1,8 +1,8 @@
 // Faults that show only when two features meet.
 
 import assert from "node:assert/strict";
-import { button, press, still } from "./browser.js";
-import { design, goToTurn, job, playOn, pressAll, setExactly, spray } from "./pupil.js";
+import { button, press, rowAt, still, tab, takeFile } from "./browser.js";
+import { design, goToTurn, job, lastRow, playOn, pressAll, setExactly, spray } from "./pupil.js";
 
 const PEST_CONTROL = "#lesson=pest-control&seed=3";
 
@@ -64,7 +64,7 @@ job("a spray after the step's last turn does not earn its finding", PEST_CONTROL
 
 job("a setting stays on show when she sets it to none", "#seed=3&turn=5", async (page) => {
   await setExactly(page, "Ladybirds starve", "none");
-  assert.deepEqual(await page.getByRole("textbox", { name: "Ladybirds starve, exactly" }).count(), 1);
+  assert.equal(await page.getByRole("textbox", { name: "Ladybirds starve, exactly" }).count(), 1);
 });
 
 job("My work names the changes that are left after Undo", "#seed=3&turn=10", async (page) => {
@@ -97,4 +97,51 @@ job("the page asks before it is left with work that it has no room for", PEST_CO
   await page.getByPlaceholder("Your answer").fill("About 340, since the ladybirds eat them back.");
   await page.getByText("This browser cannot keep").waitFor();
   assert.equal(await asks(), true);
+});
+
+job("Play is not lost while a step's world is starting", PEST_CONTROL, async (page) => {
+  await whileBusy(page, async () => {
+    await press(page, "Next");
+    await page.getByRole("combobox", { name: "Speed" }).selectOption("Top speed");
+    await press(page, "Play");
+  });
+  await rowAt(page, 200);
+});
+
+job("a step through time is not lost after a rule that she has just typed", "#seed=3", async (page) => {
+  await page.getByRole("textbox", { name: "Ladybirds starve, exactly" }).fill("7");
+  await whileBusy(page, () => press(page, "One turn on"));
+  assert.equal(await rowAt(page, 1), lastRow("--seed 3 --turns 1 --set ladybird.starve=7"));
+});
+
+job("a download waits for the world that is on its way", "#seed=3&turn=10", async (page) => {
+  await spray(page);
+  await pressAll(page, "Release now", "One turn on", "Cull now");
+  await tab(page, "Save");
+  const undoAndSave = async () => {
+    await press(page, "Undo my changes at turn 11");
+    await press(page, "Table");
+  };
+  const { bytes } = await takeFile(page, () => whileBusy(page, undoAndSave));
+  assert.equal(bytes.toString().trim().split("\n").at(-1), await rowAt(page, 11));
+});
+
+job("an experiment does not offer a setting that her painting has fixed", "#preset=hedges&seed=3", async (page) => {
+  const cover = page.getByRole("option", { name: "Hedge cover" });
+  await design(page, { runs: "2", turns: "5" });
+  assert.equal(await cover.count(), 1);
+  await page.getByRole("radio", { name: "Hedge" }).check();
+  await page.locator("#grid").click({ position: { x: 200, y: 5 } });
+  await cover.waitFor({ state: "detached" });
+  await still(page);
+  await pressAll(page, "Run");
+  await page.locator("#result").waitFor();
+  await pressAll(page, "Lessons", "Close");
+  assert.ok(await page.getByRole("radio", { name: "Look" }).isChecked());
+});
+
+job("the truth says that the world has changed since she sampled it", "#seed=3&turn=10", async (page) => {
+  await tab(page, "Fieldwork");
+  await pressAll(page, "Place 10", "One turn on", "Reveal");
+  assert.match(await page.locator("#field-truth").innerText(), /greenflies when you sampled was \d/);
 });

@@ -16,6 +16,12 @@ import type { Survey } from "./notebook";
 import { csvOf, titleOf } from "./tables";
 
 const VIEW_NAMES = { samples: "Notebook", sums: "Work out", truth: "Reveal" };
+const FIRST_ACTIONS = {
+  random: "Put down some quadrats",
+  chosen: "Put down some quadrats",
+  transect: "Lay a tape",
+  recapture: "Catch and mark some animals",
+};
 
 function Key(): JSX.Element {
   const { series, habitats } = rules.value;
@@ -97,7 +103,7 @@ function OpenSurvey({ survey }: { survey: Survey }): JSX.Element {
 }
 
 export function FieldResults(): JSX.Element {
-  const action = kit.value.tool === "recapture" ? "Catch and mark some animals" : "Put down some quadrats";
+  const action = FIRST_ACTIONS[kit.value.tool];
   return (
     <>
       {/* On a narrow screen, the side panel is too far from the field. */}

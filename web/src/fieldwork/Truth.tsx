@@ -8,7 +8,7 @@ import type { Repeated, Study } from "../generated/protocol";
 import { GraphView } from "../graph/GraphView";
 import { attempt, spoken } from "../ui/notices";
 import { estimateOf, spreadGraph, spreadSentences } from "./graphs";
-import { changeSurvey, notebook } from "./kit";
+import { changeSurvey, isCurrent, notebook } from "./kit";
 import type { Survey } from "./notebook";
 import { TableView } from "./parts";
 import { inTurn } from "./sampling";
@@ -82,8 +82,9 @@ export function Truth({ survey, series }: { survey: Survey; series: number }): J
     <>
       <p id="field-truth">
         The true number of {pluralOf(survey, series)}
-        {survey.kind === "recapture" && " at the first catch"} is <b>{number(survey.visit.counts[series] ?? 0)}</b>.{" "}
-        {comparison(survey, series)}
+        {survey.kind === "recapture" && " at the first catch"}
+        {survey.kind === "recapture" || isCurrent(survey.visit) ? " is " : " when you sampled was "}
+        <b>{number(survey.visit.counts[series] ?? 0)}</b>. {comparison(survey, series)}
       </p>
       {study && (
         <div class="line">
