@@ -184,6 +184,18 @@ export async function step(turns: number): Promise<void> {
   return seek((activity.value === "seeking" ? sought : frame.value.turn) + turns);
 }
 
+/** While the engine falls short of the turn, it plays on as each frame is drawn. */
+async function playTo(turn: number, token: number): Promise<void> {
+  const [request, speed] = [{ do: "goTo", turn, hurry: false } as const, turnsASecond.value];
+  let answer = await ask(request);
+  while (answer.value.turn < turn && !answer.value.isAtEnd && token === cancelToken && speed === turnsASecond.value) {
+    const next = ask(request);
+    show(answer);
+    answer = await next;
+  }
+  show(answer);
+}
+
 /** Plays until it is paused, the world stops, or it reaches the turn `until`. */
 export async function play(until = Infinity): Promise<void> {
   if (activity.value === "restoring") {
@@ -194,7 +206,7 @@ export async function play(until = Infinity): Promise<void> {
     while (token === cancelToken && !frame.value.isAtEnd && frame.value.turn < until) {
       const next = new Promise(requestAnimationFrame);
       if (owed >= 1) {
-        show(await ask({ do: "goTo", turn: Math.min(frame.value.turn + Math.floor(owed), until), hurry: false }));
+        await playTo(Math.min(frame.value.turn + Math.floor(owed), until), token);
         owed %= 1;
       }
       await next;
