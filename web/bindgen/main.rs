@@ -25,7 +25,8 @@ impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         // Only a type of our own has a path.
         if T::output_path().is_some() && !self.by_name.contains_key(&T::ident(&self.config)) {
-            let text = format!("{}export {}\n\n", T::docs().unwrap_or_default(), T::decl(&self.config));
+            let text =
+                format!("{}export {}\n\n", T::docs().unwrap_or_default(), T::decl(&self.config));
             self.by_name.insert(T::ident(&self.config), text);
             T::visit_dependencies(self);
         }
