@@ -1,6 +1,6 @@
 // Builds dist/play.html around the engine that build-engine.js made.
 
-import { statSync } from "node:fs";
+import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
@@ -13,9 +13,16 @@ await build({
   configFile: false,
   logLevel: "warn",
   plugins: [viteSingleFile()],
-  build: { modulePreload: false, rollupOptions: { input: join(here, "play.html") } },
+  build: {
+    license: { fileName: "licences.md" },
+    modulePreload: false,
+    rollupOptions: { input: join(here, "play.html") },
+  },
 });
-const { size } = statSync(join(here, "dist/play.html"));
+// The libraries' licences ask for their notices to go with every copy.
+const page = join(here, "dist/play.html");
+appendFileSync(page, `<!--\n${readFileSync(join(here, "dist/licences.md"), "utf8").replaceAll("--", "- -")}-->\n`);
+const { size } = statSync(page);
 if (size >= LARGEST_PAGE) {
   throw new Error(`the page has ${size} bytes, and must have under ${LARGEST_PAGE}`);
 }
