@@ -24,6 +24,20 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 }
 
+/** It gives numbers from 0 up to 1. */
+export function generator(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1) || 1;
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 0) / 2 ** 32;
+  };
+}
+
+/** With this, a test gets the same seeds and samples at every run. */
+export const SEED_THE_PAGE = `Math.random = (${generator})(history.length)`;
+
 /** Runs in the page, and keeps track of what it is waiting for. It also lets a test ask the engine. */
 export function watchPage() {
   const post = Worker.prototype.postMessage;
@@ -67,6 +81,7 @@ export async function inTab(browser, address, job, options = {}) {
   context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
   try {
     await context.addInitScript(watchPage);
+    await context.addInitScript(SEED_THE_PAGE);
     const page = await context.newPage();
     await page.goto(address);
     await still(page);

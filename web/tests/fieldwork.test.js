@@ -1,4 +1,4 @@
-// A pupil does fieldwork. Her samples are drawn afresh each time, so nothing here may depend on their luck.
+// A pupil does fieldwork.
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";

@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { crc32 } from "node:zlib";
 import puppeteer from "puppeteer-core";
 import { faultsOf } from "./axe.js";
-import { FRESH, PATIENCE, follow, onPath, still, takeFile, watchPage } from "./browser.js";
+import { FRESH, PATIENCE, SEED_THE_PAGE, follow, onPath, still, takeFile, watchPage } from "./browser.js";
 import { KNOWN_TABLES } from "./known-tables.js";
 
 const browser = await puppeteer.launch({
@@ -24,6 +24,7 @@ function job(name, hash, work) {
       page.setDefaultTimeout(PATIENCE);
       page.on("pageerror", (error) => faults.push(error.message));
       await page.evaluateOnNewDocument(watchPage);
+      await page.evaluateOnNewDocument(SEED_THE_PAGE);
       await page.goto(FRESH + hash);
       await still(page);
       await work(page);

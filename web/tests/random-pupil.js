@@ -1,6 +1,6 @@
 // A pupil who does things at random. Her seed decides them all, and the page's own luck too.
 
-import { FRESH, still } from "./browser.js";
+import { FRESH, generator, still } from "./browser.js";
 import { secondTab } from "./pupil.js";
 
 const CLICKED = "button, summary, [type=radio], [type=checkbox], select, [type=range], #graphs .pickable";
@@ -8,17 +8,6 @@ const TYPED_IN = "textarea, input:not([type], [readonly]), input[type=text], inp
 /** These would take long, wait for the operating system, or go on until they are stopped. */
 const LEFT_ALONE = "odds|Repeat|Full screen|Open a file|Print|^Play$";
 const MOST_TABS = 3;
-
-/** It gives numbers from 0 up to 1. */
-export function generator(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1) || 1;
-  return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) / 2 ** 32;
-  };
-}
 
 export class RandomPupil {
   /** What she has done, in words. */
